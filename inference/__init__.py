@@ -1,0 +1,1 @@
+"""Arrays in, distributions out. Knows nothing of dates, Qt or SQL."""

@@ -1,0 +1,6 @@
+"""Starts Tidebook."""
+
+from ui.commands import main
+
+if __name__ == "__main__":
+    main()

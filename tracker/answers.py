@@ -1,0 +1,26 @@
+"""What she has answered on the cards."""
+
+import datetime as dt
+
+from msgspec import Struct
+
+# Questions, each about the cycle that began on `about`.
+MISSED_PERIOD = "missed_period"  # has a period gone unlogged since?
+LONG_CYCLE = "long_cycle"  # does this finished cycle hide a period?
+
+# Choices.
+YES = "yes"  # there was a period, on dates unknown
+NO = "no"  # there was none, up to the day of the answer
+LOGGED = "logged"  # there was one, and she has marked its days
+NOT_NOW = "not_now"
+
+
+class Answer(Struct, frozen=True):
+    question: str
+    about: dt.date
+    choice: str
+    on: dt.date
+
+    @property
+    def key(self) -> tuple[str, dt.date, dt.date]:
+        return self.question, self.about, self.on
