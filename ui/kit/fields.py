@@ -1,0 +1,107 @@
+"""Form controls that always carry a name for screen readers."""
+
+import datetime as dt
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar, cast
+
+from PySide6.QtCore import QDate, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QDateEdit, QLineEdit, QWidget
+
+from tracker.day import EARLIEST_DATE
+from ui.kit.formats import Formats
+from ui.kit.layouts import column
+from ui.kit.theme import TIGHT
+from ui.kit.widgets import label, literal
+
+T = TypeVar("T")
+
+
+def captioned(field: QWidget) -> QBoxLayout:
+    """A field under its own name."""
+    return column(label(field.accessibleName(), "section"), field, spacing=TIGHT)
+
+
+def line_edit(name: str, placeholder: str = "", *, secret: bool = False) -> QLineEdit:
+    field = QLineEdit(placeholderText=placeholder)
+    field.setAccessibleName(name)
+    if secret:
+        field.setEchoMode(QLineEdit.EchoMode.Password)
+    return field
+
+
+def check_box(text: str, on_click: Callable[[bool], object] | None = None) -> QCheckBox:
+    """Its text cannot wrap, so keep it to a few words."""
+    box = QCheckBox(literal(text))
+    box.setAccessibleName(text)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if on_click:
+        box.clicked.connect(lambda: on_click(box.isChecked()))
+    return box
+
+
+class Select(QComboBox, Generic[T]):
+    """A drop-down over values. `on_choice` hears her choices, and not `show_value`."""
+
+    def __init__(
+        self, name: str, options: Mapping[T, str], on_choice: Callable[[T], object] | None = None
+    ) -> None:
+        super().__init__()
+        self._options: dict[T, str] = {}
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.set_options(options)
+        if on_choice:
+            self.activated.connect(lambda: on_choice(self.value))
+
+    @property
+    def value(self) -> T:
+        return list(self._options)[self.currentIndex()]
+
+    def show_value(self, value: T) -> None:
+        """Selects a value, or the first one if it is not on offer."""
+        values = list(self._options)
+        self.setCurrentIndex(values.index(value) if value in values else 0)
+
+    def set_options(self, options: Mapping[T, str]) -> None:
+        """Replaces the options, and keeps her choice if it is still among them."""
+        if list(options.items()) != list(self._options.items()):
+            chosen = [self.value] if self._options else []
+            self._options = dict(options)
+            self.clear()
+            self.addItems(list(options.values()))
+            for value in chosen:
+                self.show_value(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the page past it must not change it
+
+
+class DateField(QDateEdit):
+    def __init__(self, name: str, formats: Formats, date: dt.date, latest: dt.date) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setDisplayFormat(formats.field_pattern)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setKeyboardTracking(False)  # lets her type through dates that are out of range
+        self.setDateRange(_to_qt(EARLIEST_DATE), _to_qt(latest))
+        self.setCalendarPopup(True)
+        self.calendarWidget().setFirstDayOfWeek(Qt.DayOfWeek(formats.week_start))
+        self.show_value(date)
+
+    @property
+    def value(self) -> dt.date:
+        self.interpretText()
+        return cast(dt.date, self.date().toPython())
+
+    def show_value(self, date: dt.date) -> None:
+        self.setDate(_to_qt(date))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def _to_qt(date: dt.date) -> QDate:
+    return QDate(date.year, date.month, date.day)

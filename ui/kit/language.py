@@ -1,0 +1,27 @@
+"""Qt's translation calls. Extract their texts with `xgettext -ktr -ktr_count:1 -ktr_count:2`."""
+
+from PySide6.QtCore import QCoreApplication
+
+from tracker.catalogue import BUILT_IN_CATEGORIES, BUILT_IN_SYMPTOMS, Category, Symptom
+from tracker.errors import TidebookError
+
+
+def tr(text: str, /, **values: object) -> str:
+    """The text in her language, with its {names} filled in."""
+    return QCoreApplication.translate("", text).format(**values)
+
+
+def tr_count(one: str, many: str, n: int, /, **values: object) -> str:
+    """Like `tr`, for a text that counts {n} things."""
+    return QCoreApplication.translate("", one if n == 1 else many, None, n).format(n=n, **values)
+
+
+def explain(error: TidebookError) -> str:
+    return tr(error.template, **error.values)
+
+
+def name_of(entry: Symptom | Category) -> str:
+    """Built-in labels are translated; her own words never are."""
+    built_in = BUILT_IN_SYMPTOMS if isinstance(entry, Symptom) else BUILT_IN_CATEGORIES
+    original = built_in.get(entry.id)
+    return tr(entry.label) if original and original.label == entry.label else entry.label

@@ -1,0 +1,140 @@
+"""Rows, columns, and rows that wrap."""
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QWidget,
+)
+
+from ui.kit.theme import GAP, TIGHT
+
+STRETCH = None
+Item = QWidget | QLayout | None
+
+
+def column(*items: Item, spacing: int = GAP, margin: int = 0) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, spacing, margin)
+
+
+def row(*items: Item, spacing: int = GAP, margin: int = 0) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, items, spacing, margin)
+
+
+def _box(
+    way: QBoxLayout.Direction, items: tuple[Item, ...], spacing: int, margin: int
+) -> QBoxLayout:
+    box = QBoxLayout(way)
+    box.setSpacing(spacing)
+    box.setContentsMargins(margin, margin, margin, margin)
+    add(box, *items)
+    return box
+
+
+def add(box: QBoxLayout, *items: Item) -> None:
+    for item in items:
+        if item is STRETCH:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+
+
+def clear(layout: QLayout) -> None:
+    """Deletes all that a layout holds."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+
+
+def holding(layout: QLayout) -> QWidget:
+    """A bare widget around a layout, so that its contents can be hidden together."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    content = holding(layout)
+    content.setObjectName("scrolled")
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+class Wrap(QLayout):
+    """Sets widgets like words in a paragraph."""
+
+    def __init__(self, *widgets: QWidget, spacing: int = TIGHT) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._sizes: list[tuple[QLayoutItem, QSize]] | None = None
+        self.setContentsMargins(0, 0, 0, 0)
+        self.setSpacing(spacing)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+        self.invalidate()
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        self._sizes = None
+        return self._items.pop(index) if index < len(self._items) else None
+
+    def invalidate(self) -> None:
+        self._sizes = None
+        super().invalidate()
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+
+    def minimumSize(self) -> QSize:
+        # Any one widget may shrink to the line, so that a long name never widens the page.
+        return QSize(0, max((size.height() for _, size in self._shown()), default=0))
+
+    def sizeHint(self) -> QSize:
+        width = sum(size.width() + self.spacing() for _, size in self._shown())
+        return QSize(width, self.minimumSize().height())
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in self._places(rect.width()):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _shown(self) -> list[tuple[QLayoutItem, QSize]]:
+        if self._sizes is None:
+            self._sizes = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+        return self._sizes
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        line_height, spacing = self.minimumSize().height(), self.spacing()
+        places, x, y = [], 0, 0
+        for item, size in self._shown():
+            if x and x + size.width() > width:
+                x, y = 0, y + line_height + spacing
+            room = QSize(min(size.width(), width), line_height)
+            places.append((item, QRect(QPoint(x, y), room)))
+            x += size.width() + spacing
+        return places

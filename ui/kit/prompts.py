@@ -1,0 +1,68 @@
+"""Questions and notices. They are cards on the page, never pop-ups."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from PySide6.QtWidgets import QWidget
+
+from ui.kit.layouts import Wrap, clear, column
+from ui.kit.theme import GUTTER, TIGHT, look
+from ui.kit.widgets import Button, Card, Kind, Tone, announce, label
+
+
+@dataclass(frozen=True)
+class Action:
+    text: str
+    run: Callable[[], object] = field(compare=False)
+    kind: Kind = "plain"
+
+
+@dataclass(frozen=True)
+class Prompt:
+    title: str
+    body: str = ""
+    actions: tuple[Action, ...] = ()
+    tone: Tone = "question"
+    footnote: str = ""
+
+
+class PromptList(QWidget):
+    """Shows prompts as cards, announces new ones, and hides when there are none."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.prompts: list[Prompt] = []
+        self._look = look()
+        self._column = column(spacing=GUTTER)
+        self.setLayout(self._column)
+        self.hide()
+
+    def show_prompts(self, prompts: Sequence[Prompt]) -> None:
+        shown, self.prompts = self.prompts, list(prompts)
+        if self.prompts == shown and self._look == look():
+            return
+        self._look = look()
+        clear(self._column)
+        for index, prompt in enumerate(prompts):
+            self._column.addWidget(self._card(index, prompt))
+            if prompt not in shown and prompt.tone != "plain":
+                announce(self, f"{prompt.title} {prompt.body}")
+        self.setVisible(bool(prompts))
+
+    def _card(self, index: int, prompt: Prompt) -> Card:
+        def button(number: int, action: Action) -> Button:
+            # An equal prompt keeps its card, so look up the action when it is clicked.
+            return Button(
+                action.text, lambda: self.prompts[index].actions[number].run(), action.kind
+            )
+
+        card = Card(label(prompt.title, "heading"), tone=prompt.tone, spacing=TIGHT)
+        card.setAccessibleName(prompt.title)
+        if prompt.body:
+            card.column.addWidget(label(prompt.body, "muted" if prompt.tone == "plain" else "body"))
+        if prompt.footnote:
+            card.column.addWidget(label(prompt.footnote, "small"))
+        if prompt.actions:
+            card.column.addSpacing(2)
+            card.column.addLayout(Wrap(*(button(*pair) for pair in enumerate(prompt.actions))))
+        return card

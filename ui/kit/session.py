@@ -1,0 +1,118 @@
+"""The unlocked log as the window sees it: every edit goes through here, and every view listens."""
+
+import datetime as dt
+from collections.abc import Callable
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+
+from tracker import edits
+from tracker.answers import Answer
+from tracker.errors import TidebookError
+from tracker.forecast.period import forecast
+from tracker.forecast.result import Forecast
+from tracker.log import Log
+from tracker.store import Book
+from ui.kit.formats import Formats
+from ui.kit.language import explain, tr
+from ui.kit.theme import apply_theme
+
+# Timers stand still while the computer sleeps, so one set for midnight would be late.
+CLOCK_CHECK_MS = 15_000
+
+
+class Session(QObject):
+    changed = Signal()  # at once: the log, the date or the look is new
+    settled = Signal()  # after that has been painted: time for the forecast and all else derived
+    saved = Signal(str)  # the edit's name
+    failed = Signal(str)  # one sentence
+    closing = Signal()  # the last chance to save
+
+    day_requested = Signal(object)  # a date to show on the Today page
+    page_requested = Signal(str)
+    lock_requested = Signal()
+
+    def __init__(self, book: Book, clock: Callable[[], dt.date] = dt.date.today) -> None:
+        super().__init__()
+        self.book = book
+        self._clock = clock
+        self._closed = False
+        self._adopt()
+
+        self._settle = QTimer(self, singleShot=True, interval=0)
+        self._settle.timeout.connect(self.settled)
+        self._tick = QTimer(self, interval=CLOCK_CHECK_MS)
+        self._tick.timeout.connect(self.catch_up)
+        self._tick.start()
+        self._watcher = QFileSystemWatcher([str(book.path), str(book.path.parent)], self)
+        self._watcher.fileChanged.connect(self.catch_up)
+        self._watcher.directoryChanged.connect(self.catch_up)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.notify)
+
+    @property
+    def forecast(self) -> Forecast:
+        if self._forecast is None:
+            self._forecast = forecast(self.log, self.today)
+        return self._forecast
+
+    def edit(self, name: str, change: Callable[[Log], Log], *, merge: object = None) -> bool:
+        """Saves one undoable change, or says why it could not."""
+        return self._write(name, lambda: self.book.edit(name, change, merge=merge))
+
+    def change_settings(self, **changes: object) -> bool:
+        return self.edit(tr("Change a setting"), lambda log: edits.change_settings(log, **changes))
+
+    def answer(self, question: str, about: dt.date, choice: str) -> bool:
+        given = Answer(question, about, choice, self.today)
+        return self.edit(tr("Answer a question"), lambda log: edits.record_answer(log, given))
+
+    def undo(self) -> None:
+        if name := self.book.undo_name:
+            self._write(tr("Undone: {edit}", edit=name), self.book.undo)
+
+    def redo(self) -> None:
+        if name := self.book.redo_name:
+            self._write(name, self.book.redo)
+
+    def catch_up(self) -> None:
+        """Notices a new day, and whatever else has written to the log."""
+        if self._closed:
+            return
+        try:
+            self.book.refresh()
+        except TidebookError as error:
+            self.failed.emit(explain(error))
+        if self.book.log is not self.log or self._clock() != self.today:
+            self.notify()
+
+    def notify(self) -> None:
+        """Tells every view to show the book as it now stands."""
+        self._adopt()
+        self.changed.emit()
+        self._settle.start()
+
+    def close(self) -> None:
+        if not self._closed:
+            self.closing.emit()
+            self._closed = True
+            self._settle.stop()
+            self._tick.stop()
+            self.book.close()
+
+    def _write(self, name: str, write: Callable[[], None]) -> bool:
+        try:
+            write()
+        except TidebookError as error:
+            self.notify()  # puts back any control that she had already moved
+            self.failed.emit(explain(error))
+            return False
+        self.notify()
+        self.saved.emit(name)
+        return True
+
+    def _adopt(self) -> None:
+        self.log = self.book.log
+        self.today = self._clock()
+        self.formats = Formats(self.log.settings, self.today)
+        self._forecast: Forecast | None = None
+        apply_theme(self.log.settings.theme, self.log.settings.text_percent)

@@ -1,0 +1,63 @@
+"""What the window calls the log's values."""
+
+from tracker.catalogue import Catalogue
+from tracker.day import Day, Flow, Mucus, Result
+from tracker.spans import SpanKind
+from ui.kit.formats import Formats
+from ui.kit.language import name_of, tr
+
+
+def flow_names() -> dict[Flow, str]:
+    return {
+        "none": tr("None"),
+        "spotting": tr("Spotting"),
+        "light": tr("Light"),
+        "medium": tr("Medium"),
+        "heavy": tr("Heavy"),
+        "unspecified": tr("Period day"),
+    }
+
+
+def mucus_names() -> dict[Mucus, str]:
+    return {
+        "dry": tr("Dry"),
+        "sticky": tr("Sticky"),
+        "creamy": tr("Creamy"),
+        "watery": tr("Watery"),
+        "egg_white": tr("Egg white"),
+    }
+
+
+def result_names() -> dict[Result, str]:
+    return {"negative": tr("Negative"), "positive": tr("Positive")}
+
+
+def span_names() -> dict[SpanKind, str]:
+    return {
+        "pregnancy": tr("Pregnancy"),
+        "postpartum": tr("After a birth"),
+        "breastfeeding": tr("Breastfeeding"),
+        "hormonal": tr("Hormonal contraception"),
+        "break": tr("A break from tracking"),
+        "perimenopause": tr("Perimenopause"),
+        "menopause": tr("Menopause"),
+    }
+
+
+def describe_day(day: Day, catalogue: Catalogue, formats: Formats) -> list[str]:
+    """A day's entries, a phrase each. The note is only mentioned."""
+    phrases = []
+    if day.flow:
+        phrases.append(tr("Bleeding: {flow}", flow=flow_names()[day.flow]))
+    phrases += [name_of(catalogue.symptoms[id]) for id in day.felt]
+    if day.temperature is not None:
+        phrases.append(formats.temperature(day.temperature))
+    if day.mucus:
+        phrases.append(tr("Mucus: {kind}", kind=mucus_names()[day.mucus]))
+    if day.lh:
+        phrases.append(tr("LH test: {result}", result=result_names()[day.lh]))
+    if day.pregnancy_test:
+        phrases.append(tr("Pregnancy test: {result}", result=result_names()[day.pregnancy_test]))
+    if day.note:
+        phrases.append(tr("Has a note"))
+    return phrases

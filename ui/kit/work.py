@@ -1,0 +1,110 @@
+"""The only threading in the window: slow work goes out, and its result comes back."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
+from shiboken6 import isValid
+
+from tracker.errors import TidebookError
+
+T = TypeVar("T")
+
+
+class _Courier(QObject):
+    """Lives in the window's thread, and runs there whatever is sent to it."""
+
+    sent = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__(QCoreApplication.instance())
+        self.sent.connect(self._run, Qt.ConnectionType.QueuedConnection)
+
+    def _run(self, call: Callable[[], object]) -> None:
+        call()
+
+
+_courier: _Courier | None = None
+_running: set[threading.Thread] = set()
+
+
+def from_any_thread(owner: QObject, call: Callable[..., object]) -> Callable[..., None]:
+    """Wraps `call` to run in the window's thread, unless `owner` has been deleted by then."""
+    global _courier
+    courier = _courier = _courier or _Courier()
+    return lambda *arguments: courier.sent.emit(lambda: isValid(owner) and call(*arguments))
+
+
+def in_background(
+    owner: QObject,
+    work: Callable[[], T],
+    on_done: Callable[[T], object],
+    on_error: Callable[[TidebookError], object] | None = None,
+) -> None:
+    """Runs `work` on a thread. It must not touch widgets; the two callbacks may."""
+
+    def finish(outcome: Future[Any]) -> None:
+        error = outcome.exception()
+        if on_error and isinstance(error, TidebookError):
+            on_error(error)
+        else:
+            on_done(outcome.result())
+
+    def run() -> None:
+        outcome: Future[T] = Future()
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+        deliver(outcome)
+        _running.discard(thread)
+
+    deliver = from_any_thread(owner, finish)
+    thread = threading.Thread(target=run)
+    _running.add(thread)
+    thread.start()
+
+
+def finish_background_work() -> None:
+    """Waits until all work, and any that it leads to, has been delivered."""
+    while True:
+        for thread in list(_running):
+            thread.join()
+        QCoreApplication.processEvents()
+        if not _running:
+            return
+
+
+class Latest(QObject):
+    """Background work of which only the newest request matters."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._busy = False
+        self._waiting: tuple[Callable[[], Any], Callable[[Any], object]] | None = None
+
+    def request(self, work: Callable[[], T], on_done: Callable[[T], object]) -> None:
+        self._waiting = work, on_done
+        if not self._busy:
+            self._start_next()
+
+    def _start_next(self) -> None:
+        if self._waiting is None:
+            return
+        (work, on_done), self._waiting = self._waiting, None
+        set_free = from_any_thread(self, self._set_free)
+
+        def work_then_free() -> Any:
+            try:
+                return work()
+            finally:
+                set_free()
+
+        self._busy = True
+        in_background(self, work_then_free, lambda result: self._busy or on_done(result))
+
+    def _set_free(self) -> None:
+        self._busy = False
+        self._start_next()

@@ -1,0 +1,1 @@
+"""The Today page: the forecast, the calendar and the selected day."""

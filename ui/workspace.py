@@ -1,0 +1,88 @@
+"""The unlocked window: the sidebar beside one page."""
+
+import datetime as dt
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from ui.kit.language import tr
+from ui.kit.layouts import column, row
+from ui.kit.page import Page
+from ui.kit.prompts import Action, Prompt, PromptList
+from ui.kit.session import Session
+from ui.kit.theme import GUTTER
+from ui.kit.widgets import announce
+from ui.pages import page_entries
+from ui.sidebar import Sidebar
+from ui.today.page import TodayPage
+
+
+class Workspace(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._entries = page_entries()
+        self._pages: dict[str, Page] = {}
+        self.sidebar = Sidebar(session, self._entries)
+        self.problem = PromptList()
+        self.problem.setContentsMargins(0, GUTTER, GUTTER, 0)
+        self._stack = column(self.problem, spacing=0)
+        self.setLayout(row(self.sidebar, self._stack, spacing=0))
+
+        session.page_requested.connect(self.open_page)
+        session.day_requested.connect(self._open_day)
+        session.failed.connect(self._show_problem)
+        session.saved.connect(self._confirm)
+        session.changed.connect(self._fit)
+        self._bind(QKeySequence.StandardKey.Undo, session.undo)
+        self._bind(QKeySequence.StandardKey.Redo, session.redo)
+        self._bind("Ctrl+L", session.lock_requested.emit)
+        self._bind("Ctrl+K", lambda: self._today().start_search())
+        self._bind("Ctrl+T", lambda: self._open_day(session.today))
+        for number in range(1, 10):
+            self._bind(f"Ctrl+{number}", partial(self._open_listed, number - 1))
+        self.open_page("today")
+
+    def open_page(self, name: str) -> Page:
+        if name not in self._pages:
+            self._pages[name] = self._entries[name].build(self.session)
+            self._stack.addWidget(self._pages[name], 1)
+        for other, page in self._pages.items():
+            if other != name:
+                page.hide()
+        self._pages[name].show()
+        self.sidebar.mark(name)
+        return self._pages[name]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        self.sidebar.fit(self.width())
+
+    def _bind(self, keys: str | QKeySequence.StandardKey, run: Callable[[], object]) -> None:
+        QShortcut(keys, self).activated.connect(lambda: run())
+
+    def _today(self) -> TodayPage:
+        return cast(TodayPage, self.open_page("today"))
+
+    def _open_day(self, date: dt.date) -> None:
+        self._today().open_day(date)
+
+    def _open_listed(self, index: int) -> None:
+        settings = self.session.log.settings
+        listed = [name for name, entry in self._entries.items() if entry.listed(settings)]
+        if index < len(listed):
+            self.open_page(listed[index])
+            self.sidebar.buttons[listed[index]].setFocus()
+
+    def _show_problem(self, sentence: str) -> None:
+        dismiss = Action(tr("OK"), lambda: self.problem.show_prompts([]))
+        self.problem.show_prompts([Prompt(sentence, actions=(dismiss,), tone="caution")])
+
+    def _confirm(self, edit: str) -> None:
+        self.problem.show_prompts([])
+        announce(self, tr("Saved. {edit}", edit=edit))
