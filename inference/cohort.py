@@ -1,0 +1,140 @@
+"""Many people's cycles, read from files with a row per cycle."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from inference.cohort_table import Table, name, optional, read_table, whole_number, yes_or_no
+from inference.errors import InputError
+
+LONGEST_CYCLE = 3650  # days; anything longer is a date or a typing slip
+Symptom = tuple[str, str]  # its category and its name
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """One person's cycles, oldest first. Every sequence has an entry per cycle."""
+
+    name: str
+    age: float | None  # years, as first recorded
+    lengths: NDArray[np.int64]  # days
+    ovulation_days: NDArray[np.int64]  # day 1 is the first day of flow; 0 is not recorded
+    flows: tuple[tuple[int, ...], ...]  # per day, 1 light to 3 heavy; empty is not recorded
+    symptoms: tuple[frozenset[Symptom], ...]
+    hormonal: bool = False  # she reported hormonal contraception or an IUD
+    excluded: int = 0  # how many cycles she marked as unusual, which are left out above
+
+
+Cohort = tuple[Person, ...]
+
+
+def read_cohort(paths: Iterable[Path]) -> Cohort:
+    """Everyone in the files. A name that two files share stands for two people."""
+    distinct = {path.resolve(): path for path in paths}.values()
+    tables = (read_table(path, _PARSERS, required=("person", "length")) for path in distinct)
+    cohort = tuple(person for table in tables for person in _people(table))
+    if not cohort:
+        raise InputError("Every cycle in the cohort is marked as excluded.")
+    return cohort
+
+
+def padded(histories: Sequence[NDArray[np.int64]]) -> NDArray[np.int64]:
+    """(people, most cycles): each history from the left, then zeros."""
+    counts = np.array([len(history) for history in histories])
+    table = np.zeros((len(histories), counts.max()), dtype=np.int64)
+    table[np.arange(table.shape[1]) < counts[:, None]] = np.concatenate(histories)
+    return table
+
+
+def _people(table: Table) -> Iterable[Person]:
+    def column(title: str, kind: type = object) -> NDArray[Any]:
+        values = table.columns.get(title) or [_PARSERS[title]("")] * len(table.rows)
+        return np.fromiter(values, dtype=kind, count=len(values))
+
+    lengths, ovulations = column("length", np.int64), column("ovulation_day", np.int64)
+    for record in np.flatnonzero(ovulations > lengths):
+        table.refuse(record, f"ovulation_day {ovulations[record]} is after the cycle's last day")
+    for record, flow in enumerate(table.columns.get("flow", ())):
+        if len(flow) > lengths[record]:
+            table.refuse(record, "flow has more days than the cycle")
+
+    names, order, bounds = _by_person(table)
+    lengths, ovulations = lengths[order], ovulations[order]
+    ages, flows, symptoms = (column(title)[order] for title in ("age", "flow", "symptoms"))
+    hormonal = np.logical_or.reduceat(column("hormonal", bool)[order], bounds[:-1]).tolist()
+    kept = ~column("excluded", bool)[order]
+    counts = np.add.reduceat(kept, bounds[:-1]).tolist()
+    for index, (start, end) in enumerate(pairwise(bounds)):
+        if counts[index]:
+            excluded = end - start - counts[index]
+            hers = start + np.flatnonzero(kept[start:end]) if excluded else slice(start, end)
+            yield Person(
+                names[index],
+                next(filter(None, ages[start:end]), None),
+                lengths[hers],
+                ovulations[hers],
+                tuple(flows[hers]),
+                tuple(symptoms[hers]),
+                hormonal[index],
+                excluded,
+            )
+
+
+def _by_person(table: Table) -> tuple[list[str], NDArray[np.int64], list[int]]:
+    """The names, the records in order of person and cycle, and where each person begins."""
+    names = {name: index for index, name in enumerate(dict.fromkeys(table.columns["person"]))}
+    people = np.array([names[name] for name in table.columns["person"]])
+    cycles = np.array(table.columns.get("cycle", table.rows))
+    order = np.lexsort((cycles, people))
+    same_person = np.diff(people[order]) == 0
+    for record in order[1:][same_person & (np.diff(cycles[order]) == 0)]:
+        person = table.columns["person"][record]
+        table.refuse(record, f"person {person!r} already has a cycle {cycles[record]}")
+    return list(names), order, [0, *(np.flatnonzero(~same_person) + 1).tolist(), len(order)]
+
+
+def _days(cell: str) -> int:
+    with suppress(ValueError):
+        if 0 < (days := whole_number(cell)) <= LONGEST_CYCLE:
+            return days
+    raise ValueError(f"a positive whole number of days, at most {LONGEST_CYCLE}")
+
+
+def _age(cell: str) -> float:
+    with suppress(ValueError):
+        if 5 <= (years := float(cell.replace(",", "."))) <= 100:
+            return years
+    raise ValueError("a number of years from 5 to 100")
+
+
+def _flow(cell: str) -> tuple[int, ...]:
+    if not re.fullmatch("[0-3]+", cell):
+        raise ValueError("a digit for each day, from 0 (none) to 3 (heavy)")
+    return tuple(map(int, cell))
+
+
+def _symptoms(cell: str) -> frozenset[Symptom]:
+    pairs = [entry.partition(":") for entry in cell.split()]
+    if not all(category and symptom for category, _, symptom in pairs):
+        raise ValueError("entries such as pain:cramps, with spaces between them")
+    return frozenset((category, symptom) for category, _, symptom in pairs)
+
+
+_PARSERS = {
+    "person": name,
+    "length": _days,
+    "cycle": whole_number,
+    "age": optional(_age, None),
+    "ovulation_day": optional(_days, 0),
+    "flow": optional(_flow, ()),
+    "symptoms": optional(_symptoms, frozenset()),
+    "hormonal": optional(yes_or_no, False),
+    "excluded": optional(yes_or_no, False),
+}

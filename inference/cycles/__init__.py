@@ -1,0 +1,1 @@
+"""Cycle lengths: how they vary, and how long the next will be."""

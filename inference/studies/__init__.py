@@ -1,0 +1,1 @@
+"""Experiments that measure the models. Need the `fit` extra; the app never imports them."""
