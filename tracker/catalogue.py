@@ -9,6 +9,7 @@ from assets import read_asset
 # Topics decide what may appear on a card, in a report or in a partial export.
 Topic = Literal["body", "mood", "context", "sex", "substances", "medication"]
 
+BODY_AND_MOOD: tuple[Topic, ...] = ("body", "mood")
 OWN_CATEGORY = "own"
 LONGEST_LABEL = 200  # characters
 
@@ -64,11 +65,20 @@ class Catalogue:
         return id if id in BUILT_IN_SYMPTOMS else self.symptoms[id].label
 
     def topic(self, id: str) -> Topic:
+        """A built-in symptom that is not about body or mood keeps its topic wherever she moves it."""
+        if built_in := BUILT_IN_SYMPTOMS.get(id):
+            original = BUILT_IN_CATEGORIES[built_in.category].topic
+            if original not in BODY_AND_MOOD:
+                return original
         return self.categories[self.symptoms[id].category].topic
 
     def is_body_or_mood(self, id: str) -> bool:
         """Whether patterns and forecasts may speak of this symptom unasked."""
-        return self.topic(id) in ("body", "mood")
+        return self.topic(id) in BODY_AND_MOOD
+
+    def is_ratable(self, id: str) -> bool:
+        """Whether it makes sense to ask how strong it was."""
+        return self.is_body_or_mood(id) or self.symptoms[id].scale == 10
 
     def ordered_categories(self) -> list[Category]:
         return sorted(self.categories.values(), key=lambda category: category.position)
