@@ -16,6 +16,7 @@ from tabulate import tabulate
 from inference.fitting.job import Job
 
 COLOURS = ("#17666a", "#d9822b", "#4a5bb5", "#b23f59", "#6f9a3b", "#8a5aa8", "#868d93", "#4fb0c6")
+GUIDE = {"color": "#868d93", "linestyle": ":", "linewidth": 1}  # a reference line
 PANEL_INCHES = (5.0, 3.6)
 STYLE = {
     "axes.prop_cycle": f"cycler(color={list(COLOURS)})",
@@ -61,7 +62,8 @@ class Study(Job):
         cells = [list(row) for row in rows]
         with (self.folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows([header, *([_inert(cell) for cell in row] for row in cells)])
-        text = tabulate(cells, header, tablefmt="github", floatfmt=".3f", missingval="–")
+        shown = [[_shown(cell) for cell in row] for row in cells]
+        text = tabulate(shown, header, tablefmt="github", disable_numparse=True)
         self.say(f"## {title}\n\n{text}")
 
     @contextmanager
@@ -82,6 +84,12 @@ class Study(Job):
         self._paragraphs.append(paragraph)
         report = "\n\n".join(self._paragraphs) + "\n"
         (self.folder / "report.md").write_text(report, encoding="utf-8")
+
+
+def _shown(cell: object) -> str:
+    if isinstance(cell, float | np.floating):
+        return "–" if np.isnan(cell) else f"{cell:.3f}"
+    return "–" if cell is None else str(cell)
 
 
 def _inert(cell: object) -> object:
