@@ -1,0 +1,52 @@
+"""What the forecast says about ovulation."""
+
+from __future__ import annotations
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from tracker.forecast.result import Daily, Timing
+
+Phase = Literal["menstruation", "follicular", "ovulation", "luteal"]
+Sign = Literal["temperature", "mucus", "lh"]
+Unsteady = Literal["irregular", "postpartum", "after_hormones", "perimenopause"]
+
+
+@dataclass(frozen=True)
+class PastOvulation:
+    """When she ovulated in a finished cycle whose signs tell."""
+
+    cycle_start: dt.date
+    date: dt.date  # the median
+    window: tuple[dt.date, dt.date]  # holds about 80%
+    none_probability: float
+
+
+@dataclass(frozen=True)
+class Fertility:
+    """The running cycle's ovulation. Nothing here makes any day safe."""
+
+    ovulation: Timing  # given that there is one; it may be past
+    none_probability: float
+    fertile: Daily  # the chance that a day is one of the six that end with ovulation
+    fertile_window: tuple[dt.date, dt.date]  # from 5 days before the ovulation window to its end
+    phase: Phase  # today's most likely
+    phase_probability: float
+    signs: tuple[Sign, ...]  # those that the estimate rests on; none means the calendar alone
+    unsteady: Unsteady | None  # why the calendar alone is no guide for her, if it is not
+    days_late: int  # how much later than usual the signs put ovulation; 0 unless they show it
+    days_past: int | None  # since ovulation, once it has very probably happened
+    test_from: dt.date  # when a pregnancy test becomes reliable
+    luteal_days: float | None  # hers, from ovulation to the next period, once signs have shown it
+    past: tuple[PastOvulation, ...]  # oldest first, of her last 24 cycles
+
+    @property
+    def drawable(self) -> bool:
+        """Whether fertile days and ovulation dates may be shown at all."""
+        return bool(self.signs) or self.unsteady is None
+
+    @property
+    def late_ovulation(self) -> bool:
+        return self.days_late > 0
