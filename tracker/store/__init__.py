@@ -1,0 +1,34 @@
+"""The log on disk: encrypted, backed up, and shared safely between threads and processes."""
+
+from tracker.store.backups import Backup
+from tracker.store.book import Book, KeyChange
+from tracker.store.keychain import has_keychain
+from tracker.store.keys import WrongPassphrase
+from tracker.store.opening import (
+    DamagedLog,
+    create_book,
+    default_folder,
+    has_log,
+    needs_passphrase,
+    open_book,
+    open_remembered,
+    open_with_recovery_key,
+)
+from tracker.store.vault import KeyReplaced
+
+__all__ = [
+    "Backup",
+    "Book",
+    "DamagedLog",
+    "KeyChange",
+    "KeyReplaced",
+    "WrongPassphrase",
+    "create_book",
+    "default_folder",
+    "has_keychain",
+    "has_log",
+    "needs_passphrase",
+    "open_book",
+    "open_remembered",
+    "open_with_recovery_key",
+]

@@ -1,0 +1,79 @@
+"""How a command gets into the log. Secrets come from the environment or a prompt."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tracker.errors import TidebookError
+
+if TYPE_CHECKING:
+    from tracker.store import Book
+
+PASSPHRASE = "TIDEBOOK_PASSPHRASE"
+
+
+def at_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def agrees(question: str, *, unattended: bool) -> bool:
+    """Without a terminal nobody is asked, and the answer is `unattended`."""
+    return click.confirm(question, err=True) if at_terminal() else unattended
+
+
+def secret(variable: str, prompt: str, *, twice: bool = False) -> str:
+    if value := os.environ.get(variable):
+        return value
+    if not at_terminal():
+        raise TidebookError(
+            "There is no terminal to ask for the {secret} at, so set {variable}.",
+            secret=prompt.lower(),
+            variable=variable,
+        )
+    return str(click.prompt(prompt, hide_input=True, confirmation_prompt=twice, err=True))
+
+
+def folder_of(data_dir: Path | None) -> Path:
+    from tracker.store import default_folder
+
+    return data_dir or default_folder()
+
+
+def unlock(data_dir: Path | None, *, keychain: bool = True) -> "Book":
+    from tracker import store
+
+    folder = folder_of(data_dir)
+    if not store.has_log(folder):
+        raise TidebookError(
+            "There is no log in {folder} yet; start one with `tidebook init`.", folder=folder
+        )
+    if passphrase := os.environ.get(PASSPHRASE):
+        return store.open_book(folder, passphrase)
+    if not store.needs_passphrase(folder):
+        return store.open_book(folder, None)
+    remembered = store.open_remembered(folder) if keychain else None
+    return remembered or store.open_book(folder, secret(PASSPHRASE, "Passphrase"))
+
+
+@contextmanager
+def unlocked(data_dir: Path | None, *, keychain: bool = True) -> Iterator["Book"]:
+    from tracker.store import DamagedLog
+
+    try:
+        book = unlock(data_dir, keychain=keychain)
+    except DamagedLog as damage:
+        raise with_advice(damage, "run `tidebook restore` to go on") from damage
+    with book:
+        yield book
+    if book.backup_problem:
+        click.echo(with_advice(book.backup_problem, "a backup was missed"), err=True)
+
+
+def with_advice(error: TidebookError, advice: str) -> TidebookError:
+    """The window's sentence, with what only a command can add."""
+    return TidebookError("{problem}; {advice}.", problem=str(error).rstrip("."), advice=advice)
