@@ -90,6 +90,7 @@ def _people(table: Table) -> Iterable[Person]:
 def _by_person(table: Table) -> tuple[list[str], NDArray[np.int64], list[int]]:
     """The names, the records in order of person and cycle, and where each person begins."""
     names = {name: index for index, name in enumerate(dict.fromkeys(table.columns["person"]))}
+    _refuse_near_names(table, names)
     people = np.array([names[name] for name in table.columns["person"]])
     cycles = np.array(table.columns.get("cycle", table.rows))
     order = np.lexsort((cycles, people))
@@ -98,6 +99,18 @@ def _by_person(table: Table) -> tuple[list[str], NDArray[np.int64], list[int]]:
         person = table.columns["person"][record]
         table.refuse(record, f"person {person!r} already has a cycle {cycles[record]}")
     return list(names), order, [0, *(np.flatnonzero(~same_person) + 1).tolist(), len(order)]
+
+
+def _refuse_near_names(table: Table, names: Iterable[str]) -> None:
+    """Ann and ann may be one person or two, and a guess would silently split or join histories."""
+    spellings: dict[str, str] = {}
+    for spelling in names:
+        plain = spelling.casefold().rstrip(".")
+        if (first := spellings.setdefault(plain, spelling)) != spelling:
+            table.refuse(
+                table.columns["person"].index(spelling),
+                f"person {spelling!r} is nearly {first!r}; spell them alike or clearly apart",
+            )
 
 
 def _days(cell: str) -> int:
@@ -115,9 +128,9 @@ def _age(cell: str) -> float:
 
 
 def _flow(cell: str) -> tuple[int, ...]:
-    if not re.fullmatch("[0-3]+", cell):
+    if not (match := re.fullmatch(r"([0-3]+)(\.0)?", cell)):  # pandas saves 3321 as 3321.0
         raise ValueError("a digit for each day, from 0 (none) to 3 (heavy)")
-    return tuple(map(int, cell))
+    return tuple(map(int, match[1]))
 
 
 def _symptoms(cell: str) -> frozenset[Symptom]:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -48,7 +49,7 @@ def read_table(path: Path, parsers: Mapping[str, Parser], required: Collection[s
 def name(cell: str) -> str:
     if not cell:
         raise ValueError("a name or a number")
-    return cell
+    return unicodedata.normalize("NFKC", cell)
 
 
 def whole_number(cell: str) -> int:

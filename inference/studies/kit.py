@@ -29,7 +29,6 @@ STYLE = {
     "legend.fontsize": 8,
     "legend.frameon": False,
     "savefig.dpi": 120,
-    "text.parse_math": False,  # names from a cohort file stay text
 }
 
 

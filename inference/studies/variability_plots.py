@@ -69,7 +69,10 @@ def consecutive_cycles(study: Study, groups: Groups) -> None:
             for axes, measure in (cycles, cycle_days), (periods, period_days):
                 runs = [run for run in map(measure, people[:MOST_POINTS]) if len(run) > 2]
                 picks = [study.rng.choice(sliding_window_view(run, 3)) for run in runs]
-                axes.scatter(*np.reshape(picks, (-1, 3)).T, s=6, color=COLOUR[group])
+                # Whole days would hide one point behind another.
+                points = np.reshape(picks, (-1, 3)) + study.rng.uniform(-0.3, 0.3, (len(picks), 3))
+                axes.computed_zorder = False
+                axes.scatter(*points.T, s=6, color=COLOUR[group])
         one.set_title("Cycles of one person from each group")
         cycles.set_title("Cycles, a point per person")
         periods.set_title("Periods, a point per person")
@@ -121,7 +124,8 @@ def symptoms(study: Study, proportions: Mapping[str, Sequence[NDArray[np.float64
         for axes, (name, samples) in zip(np.atleast_1d(panels), proportions.items(), strict=True):
             for group, sample in zip((VARIABLE, STEADY), samples, strict=True):
                 axes.ecdf(sample, color=COLOUR[group], label=group)
-            axes.set(title=name, xlabel="Proportion of cycles", xlim=(-0.02, 1.02))
+            axes.set_title(name, parse_math=False)  # a name from a file stays text
+            axes.set(xlabel="Proportion of cycles", xlim=(-0.02, 1.02))
             axes.set_ylabel("Share of people at or below")
             axes.legend()
 
