@@ -1,0 +1,1 @@
+"""One module per app. Each has a NAME, `recognises(file)` and `read(file, into)`."""

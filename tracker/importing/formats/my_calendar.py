@@ -1,0 +1,75 @@
+"""The text report of My Calendar, also called Period Calendar, in English or Spanish."""
+
+import datetime as dt
+
+from tracker.day import Flow
+from tracker.importing import words
+from tracker.importing.collector import Collector
+from tracker.importing.dates import order_of, parse_date
+from tracker.importing.files import File
+
+NAME = "My Calendar"
+
+MARKS = words.meanings(  # to whether it is the period's end
+    {False: "period starts, inicio del período", True: "period ends, fin del período"}
+)
+AMOUNTS: tuple[Flow, ...] = ("unspecified", "light", "medium", "heavy", "heavy")  # by plus signs
+SPANISH = {"flujo": "flow", "manchado": "spotting", "clara de huevo": "egg white"}
+
+
+def _lines(text: str) -> list[tuple[str, str]]:
+    """Each line's date and fact."""
+    parts = (line.partition("\t") for line in text.splitlines())
+    return [(date.strip(), fact.strip()) for date, _, fact in parts]
+
+
+def recognises(file: File) -> bool:
+    lines = _lines(file.head.decode("utf-8-sig", errors="replace"))
+    return any(
+        date[-1:].isdigit() and (words.plain(fact) in MARKS or fact.startswith("Symptoms:"))
+        for date, fact in lines
+    )
+
+
+def read(file: File, into: Collector) -> None:
+    lines = _lines(file.text)
+    order = order_of((date for date, _ in lines), into.date_order)
+    marks = set()
+    for number, (spelled, fact) in enumerate(lines, 1):
+        if spelled or fact:
+            with into.entry(f"{file.name}:{number}"):
+                date = parse_date(spelled, order)
+                if words.plain(fact) in MARKS:
+                    marks.add((date, MARKS[words.plain(fact)]))
+                else:
+                    _read_fact(into, date, fact)
+    into.marked_periods(marks)
+
+
+def _read_fact(into: Collector, date: dt.date, fact: str) -> None:
+    label, _, content = fact.partition(":")
+    match words.plain(label):
+        case "symptoms" | "síntomas":
+            for group in content.split(";"):
+                names = group.strip().lstrip("+")
+                for name in words.listed(names):
+                    _read_symptom(into, date, name, min(len(group.strip()) - len(names), 4))
+        case "temperature" | "temperatura":
+            into.temperature(date, words.number(content))
+        case "moods" | "mood":
+            for name in words.listed(content):
+                into.symptom(date, name, "emotion")
+        case "note" | "notes" | "nota" | "notas":
+            into.note(date, content)
+        case _:  # the wording of other lines is unknown, so they are kept as they are
+            into.note(date, fact)
+
+
+def _read_symptom(into: Collector, date: dt.date, name: str, strength: int) -> None:
+    word = SPANISH.get(words.plain(name), words.plain(name))
+    if word == "flow":
+        into.flow(date, AMOUNTS[strength])
+    elif word == "spotting" or word in words.MUCUS:
+        into.mucus(date, word)
+    else:
+        into.symptom(date, name, "body", strength or None)

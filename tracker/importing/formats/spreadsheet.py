@@ -1,0 +1,220 @@
+"""A person's own table: a row per day, a row per period, or just a column of start dates."""
+
+import datetime as dt
+import re
+from contextlib import suppress
+from itertools import pairwise
+from statistics import median
+
+from tracker.catalogue import OWN_CATEGORY
+from tracker.day import Flow
+from tracker.errors import TidebookError
+from tracker.importing import tables, words
+from tracker.importing.collector import Collector
+from tracker.importing.dates import DateOrder, is_date, order_of, parse_date
+from tracker.importing.files import File
+from tracker.importing.sheet_layout import Column, Layout, layout_of
+from tracker.importing.tables import Row
+
+NAME = "Spreadsheet"
+
+SHORTEST_CYCLE = 18  # days; what is typically shorter is a period
+NUMBERED_FLOWS: tuple[Flow, ...] = ("none", "light", "medium", "heavy", "heavy", "heavy")
+ABOUT_BLEEDING = {"flow", "period_day", "spotting", "start", "end"}
+SIGNS = {"temperature", "mucus", "lh", "pregnancy_test"}
+
+
+def recognises(file: File) -> bool:
+    # Samsung's tables would pass for a list of periods, but their codes are undocumented.
+    other = file.starts_with((b"{", b"[", b"<", b"%PDF", b"com.samsung.", b"\xd0\xcf"))
+    return file.is_workbook or not (other or b"\0\0\0" in file.head)
+
+
+def read(file: File, into: Collector) -> None:
+    layouts = [layout_of(sheet) for sheet in tables.sheets_of(file) if sheet]
+    spelled = (cell for t in layouts for c in t.columns if c.dated for cell in t.cells(c))
+    order = order_of(spelled, into.date_order)
+    understood = [_read_sheet(file, into, layout, order) for layout in layouts]
+    if not any(understood):
+        raise TidebookError(
+            '{name} needs dates under a heading: "Date" beside "Flow" for a row per day, '
+            'or "Start" for a row per period.',
+            name=file.name,
+        )
+    for layout, was_read in zip(layouts, understood, strict=True):
+        if not was_read and layout.columns:
+            into.skip("not_tracked", ", ".join(column.name for column in layout.columns))
+
+
+def _read_sheet(file: File, into: Collector, layout: Layout, order: DateOrder) -> bool:
+    roles = {column.role for column in layout.columns}
+    dates, starts, ends = (layout.dates(role) for role in ("date", "start", "end"))
+    dates = [c for c in dates if re.search("dat|day", c.name.lower())][:1] or dates
+    if (
+        starts
+        and dates
+        and "flow" in roles
+        and len(layout.cells(dates[0])) > len(layout.cells(starts[0]))
+    ):
+        starts = []
+    if not starts and len(dates) == 2 and _are_periods(layout, order, *dates):
+        starts, ends = dates[:1], dates[1:]
+    elif not starts and len(dates) == 1 and (ends or _are_starts(layout, order, dates[0])):
+        starts = dates
+    if starts:
+        for start, end in zip(starts, [*ends, *[None] * len(starts)], strict=False):
+            _read_periods(file, into, layout, order, start, end)
+    elif len(dates) == 1 and roles - {"date", "unknown", "cycle", "length"}:
+        _read_days(file, into, layout, order, dates[0])
+    else:
+        return False
+    for column in layout.columns:
+        if column.role == "unknown":
+            into.skip("not_tracked", column.name or layout.cells(column)[0])
+    return True
+
+
+def _are_periods(layout: Layout, order: DateOrder, first: Column, last: Column) -> bool:
+    """Whether two unnamed columns of dates run from first days to last days."""
+    lengths = []
+    for row in layout.rows:
+        with suppress(ValueError):
+            begins, ends = (parse_date(row.cell(column.index), order) for column in (first, last))
+            lengths.append((ends - begins).days)
+    return bool(lengths) and 0 <= median(lengths) < SHORTEST_CYCLE
+
+
+def _are_starts(layout: Layout, order: DateOrder, column: Column) -> bool:
+    """Whether each date stands for bleeding by itself: it is alone, or a cycle from the next."""
+    if {c.role for c in layout.columns} & (ABOUT_BLEEDING | SIGNS):
+        return bool(_length_column(layout))
+    dates = set()
+    for cell in layout.cells(column):
+        with suppress(ValueError):
+            dates.add(parse_date(cell, order))
+    gaps = [(later - earlier).days for earlier, later in pairwise(sorted(dates))]
+    if {c.role for c in layout.columns} & {"symptoms", "symptom", "mood"}:
+        return bool(_length_column(layout))
+    alone = len(layout.columns) == 1
+    return alone or bool(_length_column(layout)) or (bool(gaps) and median(gaps) >= SHORTEST_CYCLE)
+
+
+def _days(cell: str) -> int:
+    return round(words.number(re.sub(r"\s*(days?|d)$", "", cell.lower())))
+
+
+def _length_column(layout: Layout) -> Column | None:
+    """The one that gives each period's length: a column called "Days" may give the cycle's."""
+    for column in layout.columns:
+        lengths = []
+        for cell in layout.cells(column) if column.role == "length" else ():
+            with suppress(ValueError, OverflowError):
+                lengths.append(_days(cell))
+        if lengths and 0 < median(lengths) < SHORTEST_CYCLE:
+            return column
+    return None
+
+
+def _where(file: File, row: Row, cell: str) -> str:
+    return f"{file.name}:{row.line}: {cell}"
+
+
+def _read_periods(
+    file: File, into: Collector, layout: Layout, order: DateOrder, start: Column, end: Column | None
+) -> None:
+    length = _length_column(layout)
+    for row in layout.rows:
+        if not (spelled := row.cell(start.index)):
+            continue
+        with into.entry(_where(file, row, spelled)):
+            first = parse_date(spelled, order)
+            into.flow(first, "unspecified")
+            for column in layout.columns:
+                cell = row.cell(column.index)
+                with into.entry(_where(file, row, cell)):
+                    if cell and column == end:
+                        into.period(first, parse_date(cell, order))
+                    elif cell and column == length and not (end and is_date(row.cell(end.index))):
+                        into.period(first, first + dt.timedelta(_days(cell) - 1))
+                    elif cell and column.role in ("flow", "spotting") and not cell.isdigit():
+                        into.note(first, f"{column.name}: {cell}")  # it describes no single day
+                    elif cell and column.role not in ABOUT_BLEEDING:
+                        _read_sign(into, first, layout, row, column)
+
+
+def _read_days(file: File, into: Collector, layout: Layout, order: DateOrder, day: Column) -> None:
+    # Where a column has only 0 and 1, they mean no and yes rather than amounts.
+    graded = {c for c in layout.columns if {"2", "3", "4", "5"}.intersection(layout.cells(c))}
+    marks: set[tuple[dt.date, bool]] = set()
+    for row in layout.rows:
+        with into.entry(_where(file, row, row.cell(day.index))):
+            date = parse_date(row.cell(day.index), order)
+            for column in layout.columns:
+                if column.dated or not (cell := row.cell(column.index)):
+                    continue
+                with into.entry(_where(file, row, cell)):
+                    if mark := _mark(column, cell):
+                        marks.add((date, mark == "end"))
+                    elif column.role in ABOUT_BLEEDING:
+                        _read_bleeding(into, date, column, cell, column in graded)
+                    else:
+                        _read_sign(into, date, layout, row, column)
+    into.marked_periods(marks)
+
+
+def _mark(column: Column, cell: str) -> str | None:
+    """Whether a cell says that a period starts or ends on its day."""
+    word = words.plain(cell)
+    if column.role in ("start", "end"):
+        return column.role if words.ANSWERS.get(word) else None
+    said = re.fullmatch(r"(?:period )?(start|end)(?:s|ed)?", word)
+    return said[1] if said and column.role == "flow" else None
+
+
+def _read_bleeding(into: Collector, date: dt.date, column: Column, cell: str, graded: bool) -> None:
+    numeric = re.fullmatch(r"\d+([.,]0*)?", cell)
+    if column.role == "spotting" and words.meaning(cell, words.ANSWERS):
+        into.flow(date, "spotting")
+    elif column.role not in ("flow", "period_day"):
+        return
+    elif numeric and graded and column.role == "flow":
+        into.flow(date, words.coded(cell, NUMBERED_FLOWS))
+    elif numeric:
+        into.flow(date, "unspecified" if words.number(cell) else "none")
+    elif cell != "-":
+        into.flow(date, words.meaning(cell, words.FLOWS))
+
+
+def _read_sign(into: Collector, date: dt.date, layout: Layout, row: Row, column: Column) -> None:
+    cell = row.cell(column.index)
+    match column.role:
+        case "temperature":
+            marks = (row.cell(c.index) for c in layout.columns if c.role == "disturbed")
+            disturbed = any(words.ANSWERS.get(words.plain(mark)) for mark in marks)
+            into.temperature(date, words.number(cell), disturbed)
+        case "lh":
+            into.lh(date, cell)
+        case "pregnancy_test":
+            into.pregnancy_test(date, cell)
+        case "mucus" if cell != "-":
+            into.mucus(date, cell)
+        case "note":
+            into.note(date, cell)
+        case "symptoms" | "mood":
+            for name in words.listed(cell):
+                if words.plain(name) == "spotting":
+                    into.flow(date, "spotting")
+                elif words.plain(name) not in words.ANSWERS:
+                    category = "emotion" if column.role == "mood" else OWN_CATEGORY
+                    into.named_symptom(date, words.built_in_symptom(name) or name, category)
+        case "symptom":
+            _read_symptom(into, date, column.name, cell)
+
+
+def _read_symptom(into: Collector, date: dt.date, name: str, cell: str) -> None:
+    """Her own numbers have no known scale, so they say only whether she had it."""
+    word = words.plain(cell)
+    severity = words.SEVERITIES.get(word) if words.ANSWERS.get(word, True) else 0
+    into.symptom(date, name.partition("(")[0], OWN_CATEGORY, severity)
+    if word not in words.ANSWERS and not severity:
+        into.note(date, f"{name}: {cell}")
