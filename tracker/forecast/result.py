@@ -2,12 +2,16 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tracker.spans import Span
+from tracker.cycles import Cycle
+from tracker.spans import Span, SpanKind
+
+if TYPE_CHECKING:
+    from tracker.forecast.fertility.result import Fertility
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,26 @@ class Doubt:
 
 
 @dataclass(frozen=True)
+class Considered:
+    """A finished cycle that the forecast looked at. `cycle.left_out` says why it did not count."""
+
+    cycle: Cycle
+    doubled: float  # the chance that it hides a period
+
+    @property
+    def looks_doubled(self) -> bool:
+        return self.doubled > 0.5
+
+
+@dataclass(frozen=True)
+class UncertainBleed:
+    """Bleeding just now that may or may not be the start of a period."""
+
+    date: dt.date
+    counted: bool  # whether the forecast takes it for one
+
+
+@dataclass(frozen=True)
 class Forecast:
     status: Literal["forecast", "no_history", "paused"]
     today: dt.date
@@ -54,3 +78,15 @@ class Forecast:
     missed_log_probability: float | None = None
     missed_start: dt.date | None = None  # when an unlogged period most likely began
     doubts: tuple[Doubt, ...] = ()  # newest first
+    considered: tuple[Considered, ...] = ()  # newest first
+    usual_length: int | None = None  # days: the median of a cycle like this one
+    usual_period_days: int | None = None
+    widened_by: SpanKind | None = None  # perimenopause, or what her cycles are settling after
+    counted_from: dt.date | None = None  # `cycle_start`, unless a span has ended since
+    assumes_unlogged: bool = False  # whether `next_period` follows one that was not logged
+    uncertain_bleed: UncertainBleed | None = None
+    positive_test: dt.date | None = None  # the test that pauses the forecast
+    break_days: tuple[
+        tuple[dt.date, dt.date], ...
+    ] = ()  # of her pill, patch or ring; ends included
+    fertility: "Fertility | None" = None

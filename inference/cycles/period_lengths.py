@@ -1,0 +1,37 @@
+"""How long her periods last."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from inference.cycles.grid import Floats
+
+LONGEST = 30  # days
+# Between and within people in the Marquette cohort, in days.
+USUAL, SPREAD_BETWEEN, SPREAD_WITHIN = 5.2, 1.1, 0.95
+_DAYS = np.arange(LONGEST + 1)
+_CENTRES = np.arange(1, LONGEST - 5, 0.25)
+
+
+def _heavy_tailed(values: Floats, centre: Floats | float, spread: Floats | float) -> Floats:
+    """A Student-t with 5 degrees of freedom and that standard deviation, over the last axis."""
+    density = (1 + ((values - centre) / spread) ** 2 / 3) ** -3
+    chances: Floats = density / density.sum(axis=-1, keepdims=True)
+    return chances
+
+
+def period_length(lengths: Sequence[int]) -> Floats:
+    """(LONGEST + 1,): p(a period lasts d days | the lengths of her recent ones)."""
+    spreads = SPREAD_WITHIN * np.array([0.5, 1, 2])[:, None, None]
+    shapes = np.zeros((len(spreads), len(_CENTRES), LONGEST + 1))
+    shapes[..., 1:] = _heavy_tailed(_DAYS[1:].astype(float), _CENTRES[:, None], spreads)
+    belief = np.array([[0.3], [0.6], [0.1]]) * _heavy_tailed(_CENTRES, USUAL, SPREAD_BETWEEN)
+    belief = belief * shapes[..., np.minimum(lengths, LONGEST).astype(int)].prod(axis=-1)
+    return np.tensordot(belief, shapes) / belief.sum()
+
+
+def still_bleeding(length: Floats, known_days: int = 1) -> Floats:
+    """(LONGEST,): p(bleeding k days after the start | it has lasted at least `known_days`)."""
+    lasting = np.cumsum(length[::-1])[::-1][1:]
+    chances: Floats = np.minimum(lasting / lasting[min(known_days, LONGEST) - 1], 1)
+    return chances

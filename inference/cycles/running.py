@@ -1,0 +1,130 @@
+"""The cycle under way: when the next period starts, and whether one has gone unlogged.
+
+Day 0 is the first day of the last logged period.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from inference.cycles.grid import DAYS, FLOOR, Floats, Grid
+
+GROUPS = 12  # shapes are pooled into this many before any are added together
+SHORTEST = 15  # days; bounds how many periods fit into a stretch
+
+
+@dataclass(frozen=True)
+class Pooled:
+    """A belief in brief: her shapes in groups of similar mean length."""
+
+    skips: Floats  # (groups, skips): p(group, s periods in a row go unlogged)
+    lengths: Floats  # (groups, DAYS): p(a true cycle lasts d days | group)
+
+    @property
+    def weights(self) -> Floats:
+        return self.skips.sum(axis=1)
+
+
+@dataclass(frozen=True)
+class Running:
+    table: Floats  # (skips, days): p(s periods have gone unlogged, the next starts on day d)
+    starts: Floats  # (skips, today + 1): p(s have gone unlogged, the last of them on day u)
+
+
+def pooled(grid: Grid, belief: Floats) -> Pooled:
+    """Groups of about equal weight. The next cycle's length keeps its exact distribution."""
+    weights, order = belief.sum(axis=0), grid.by_mean
+    group = np.minimum(np.cumsum(weights[order]) * GROUPS, GROUPS - 1).astype(int)
+    members = np.zeros((GROUPS, len(weights)))
+    members[group, order] = 1
+    members = members[members @ weights > 0]
+    shares = members * weights
+    shares /= shares.sum(axis=1, keepdims=True)
+    return Pooled(members @ belief.T @ grid.skips, shares @ grid.lengths)
+
+
+def _convolved(first: Floats, second: Floats, days: int) -> Floats:
+    """Row by row. Unlike an FFT, this keeps the tails, on which an overdue cycle rests."""
+    rows = [np.convolve(a, b)[:days] for a, b in zip(first, second, strict=True)]
+    return np.array(rows)
+
+
+def running(belief: Pooled, evidence: Floats, admitted: Sequence[int] = ()) -> Running:
+    """The table for today, which is day len(evidence).
+
+    `evidence[u]` is the likelihood ratio of her log if an unlogged period began on day u.
+    `admitted[k]` is a day by which she says that an unlogged period number k + 1 had begun.
+    """
+    today = len(evidence)
+    lengths = belief.lengths + FLOOR**0.5
+    at_least = np.cumsum(belief.skips[:, ::-1], axis=1)[:, ::-1]
+    most = min(max(today // SHORTEST + 1, len(admitted)), at_least.shape[1] - 1)
+    # began[s, group, u]: unlogged period number s began on day u, as far as the log allows.
+    began = np.zeros((most + 1, len(lengths), today + 1))
+    began[0, :, 0] = 1
+    for s in range(1, most + 1) if today else ():
+        began[s, :, :today] = _convolved(began[s - 1], lengths[:, :today], today) * evidence
+        if s <= len(admitted):
+            began[s, :, admitted[s - 1] + 1 :] = 0
+    began *= at_least.T[: most + 1, :, None]
+    if began[len(admitted) :].any():
+        began[: len(admitted)] = 0
+
+    table = np.zeros((most + 1, today + DAYS))
+    ahead = np.pad(lengths, ((0, 0), (0, today)))
+    for group, chances in enumerate(ahead):
+        # shifted[u, k]: a cycle that began on day u ends k days after today.
+        shifted = np.lib.stride_tricks.sliding_window_view(chances, DAYS)[::-1]
+        table[:, today:] += began[:, group] @ np.ascontiguousarray(shifted)
+    lasting = np.cumsum(ahead[:, ::-1], axis=1)[:, ::-1][:, today::-1]
+    return Running(table / table.sum(), (began * lasting).sum(axis=1) / table.sum())
+
+
+def later_starts(belief: Pooled, first: Floats, elapsed: int | None, count: int) -> list[Floats]:
+    """The starts of the `count` periods after the next, on the same days as `first`.
+
+    `first[k]` is the chance that the next starts k days from today. If the cycle that it ends is
+    known to be `elapsed` days old, its length tells of her mean, and so of the later ones.
+    """
+    given = np.repeat(belief.weights[:, None], len(first), axis=1)
+    if elapsed is not None:
+        known = belief.lengths[:, elapsed : elapsed + len(first)]
+        given[:, : known.shape[1]] *= known + FLOOR
+    size = 2048
+    spectrum = np.fft.rfft(first * given / given.sum(axis=0), size)
+    cycle = np.fft.rfft(belief.lengths, size)
+    starts = []
+    for _ in range(count):
+        spectrum = spectrum * cycle
+        chances = np.fft.irfft(spectrum.sum(axis=0), size)
+        starts.append(np.where(chances > 1e-12, chances, 0))
+    return starts
+
+
+def hidden_starts(lengths: Floats, evidence: Floats, skips: int) -> Floats:
+    """(skips, days): the weight that each unlogged period began on day u of a finished cycle.
+
+    The cycle is len(evidence) days long. Every row adds up to p(that length, her log | skips).
+    """
+    days = len(evidence)
+    single = lengths[: days + 1]
+    forward, backward = [single[:days] * evidence], [single[days:0:-1]]
+    for _ in range(skips - 1):
+        forward.append(np.convolve(forward[-1], single)[:days] * evidence)
+        backward.append(np.convolve((backward[-1] * evidence)[::-1], single)[:days][::-1])
+    return np.array(forward) * np.array(backward[::-1])
+
+
+def evidence_ratios(lengths: Floats, evidence: Floats, most: int) -> Floats:
+    """(most + 1,): what her log makes of a finished cycle's hiding s periods, against no log."""
+    days = len(evidence)
+    single = lengths[: days + 1] + FLOOR**0.05
+    ratios = np.ones(most + 1)
+    weighed, plain = single[:days] * evidence, single[:days]
+    for s in range(1, most + 1):
+        ratios[s] = (weighed @ single[days:0:-1]) / (plain @ single[days:0:-1])
+        if s < most:
+            weighed = np.convolve(weighed, single)[:days] * evidence
+            plain = np.convolve(plain, single)[:days]
+    return ratios

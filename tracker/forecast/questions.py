@@ -1,0 +1,81 @@
+"""What to ask her today, and what her answers do."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from tracker.answers import LOGGED, LONG_CYCLE, MISSED_PERIOD, NO, NOT_NOW, YES, Answer
+from tracker.cycles import cycles_of, other_bleeding
+from tracker.edits import change_settings, record_answer, set_fields
+from tracker.forecast.result import Forecast, UncertainBleed
+from tracker.log import Log
+from tracker.pauses import times_without_periods
+
+PERIOD_START = "period_start"  # a question: did a period start on `about`?
+OFTEN_LONG = "often_long"  # a choice: no, and my cycles are often long
+
+# Days for which "not now" puts a question away. Each further "not now" doubles them.
+SNOOZE = {MISSED_PERIOD: 3, PERIOD_START: 2, LONG_CYCLE: 14}
+JUST_NOW = 5  # days for which a bleed is worth asking about
+LONG_AGO = 365  # days after which she cannot be expected to remember a cycle
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: str  # MISSED_PERIOD, PERIOD_START or LONG_CYCLE
+    about: dt.date  # the first day of the cycle, or of the bleed
+    dates: tuple[dt.date, ...] = ()  # when the periods in question most likely began
+    length: int | None = None  # of a long cycle, in days
+
+
+def uncertain_bleed(log: Log, today: dt.date) -> UncertainBleed | None:
+    """Bleeding just now that may or may not be a period's start, and that she has not marked."""
+    *earlier, cycle = cycles_of(log)
+    for bleed in other_bleeding(log)[-1:]:
+        barred = any(first <= bleed.first <= last for first, last in times_without_periods(log))
+        recent = bleed.first > cycle.start and (today - bleed.last).days <= JUST_NOW
+        if recent and not (bleed.denied or barred):
+            return UncertainBleed(bleed.first, counted=False)
+    first_day = log.day(cycle.start)
+    # One light day at about the right time is taken as a start, and queried if nothing follows.
+    alone = cycle.period_days == 1 and first_day.flow == "light" and not first_day.bleed
+    unlike_her = any(other.period_days > 2 for other in earlier[-3:])
+    if alone and unlike_her and 2 <= (today - cycle.start).days <= JUST_NOW:
+        return UncertainBleed(cycle.start, counted=True)
+    return None
+
+
+def open_questions(log: Log, forecast: Forecast) -> tuple[Question, ...]:
+    """The questions that are worth a card today, most pressing first."""
+    today = forecast.today
+    questions = []
+    if bleed := forecast.uncertain_bleed:
+        questions.append(Question(PERIOD_START, bleed.date, (bleed.date,)))
+    elif forecast.cycle_start and forecast.missed_start:
+        questions.append(Question(MISSED_PERIOD, forecast.cycle_start, (forecast.missed_start,)))
+    questions += [
+        Question(LONG_CYCLE, doubt.start, doubt.likely_starts, doubt.length)
+        for doubt in forecast.doubts
+        if (today - doubt.start).days - doubt.length <= LONG_AGO
+    ]
+    return tuple(question for question in questions if _is_open(log, question, today))
+
+
+def _is_open(log: Log, question: Question, today: dt.date) -> bool:
+    answers = [a for a in log.answers_to(question.kind, question.about) if a.on <= today]
+    if question.kind == LONG_CYCLE and any(answer.choice != NOT_NOW for answer in answers):
+        return False
+    put_off = [answer for answer in answers if answer.choice in (NOT_NOW, LOGGED)]
+    if not put_off:
+        return True
+    days: int = SNOOZE[question.kind] * 2 ** (len(put_off) - 1)
+    return (today - put_off[-1].on).days >= days
+
+
+def answered(log: Log, question: Question, choice: str, today: dt.date) -> Log:
+    """The log with her answer: YES, NO, LOGGED, NOT_NOW or OFTEN_LONG."""
+    if choice == OFTEN_LONG:
+        log, choice = change_settings(log, long_cycles=True), NO
+    if question.kind == PERIOD_START and choice != NOT_NOW:
+        bleed = "starts_period" if choice in (YES, LOGGED) else "not_period"
+        return set_fields(log, question.about, today, bleed=bleed)
+    return record_answer(log, Answer(question.kind, question.about, choice, today))

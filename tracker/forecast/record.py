@@ -1,0 +1,47 @@
+"""How her past forecasts did."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from inference.cycles.grid import next_length
+from tracker.cycles import cycles_of
+from tracker.forecast.history import looking_back, moments
+from tracker.forecast.timing import timing
+from tracker.log import Log
+
+
+@dataclass(frozen=True)
+class PastForecast:
+    """The forecast on a cycle's first day, from the cycles before it, and what then happened."""
+
+    start: dt.date
+    date: dt.date
+    window: tuple[dt.date, dt.date]
+    actual: dt.date
+    doubted: bool  # the cycle looks doubled, so `actual` may not be the period that was forecast
+
+    @property
+    def error(self) -> int:
+        """Days by which the period came after the forecast; negative if before."""
+        return (self.actual - self.date).days
+
+    @property
+    def hit(self) -> bool:
+        return self.window[0] <= self.actual <= self.window[1]
+
+
+def past_forecasts(log: Log, today: dt.date) -> tuple[PastForecast, ...]:
+    """One for each cycle that counts in her statistics, oldest first."""
+    log = log.until(today)
+    history = list(moments(log, cycles_of(log), today, "personal"))
+    if not history:
+        return ()
+    doubted = {doubt.start for doubt in looking_back(log, history)[1]}
+    record = []
+    for moment, following in zip(history, history[1:], strict=False):
+        if moment.cycle.counts:
+            start = moment.cycle.start
+            then = timing(start, next_length(moment.grid, moment.belief))
+            actual = following.cycle.start
+            record.append(PastForecast(start, then.date, then.window, actual, start in doubted))
+    return tuple(record)
