@@ -1,5 +1,6 @@
 """File choosers that neither hold up the window nor remember where she has been."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -7,6 +8,11 @@ from PySide6.QtCore import QDir, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 OnChoice = Callable[[Path], object]
+
+
+def breakable(path: Path | str) -> str:
+    """A path that a label can wrap anywhere, so that a long one never widens the page."""
+    return re.sub(r"([/\\]|[^/\\ ]{24})", "\\1\N{ZERO WIDTH SPACE}", str(path))
 
 
 def choose_file(parent: QWidget, title: str, on_choice: OnChoice, kinds: str = "") -> None:

@@ -2,11 +2,15 @@
 
 import datetime as dt
 
-from PySide6.QtCore import QDate, QLocale
+from PySide6.QtCore import QDate, QLocale, QTime
 
 from tracker.settings import Settings
 from tracker.temperature import Unit, in_unit
 from ui.kit.language import tr
+
+
+def clock_time(time: dt.time) -> str:
+    return QLocale().toString(QTime(time.hour, time.minute), QLocale.FormatType.ShortFormat)
 
 
 class Formats:
@@ -54,6 +58,12 @@ class Formats:
             return self.date(first, short=short)
         start, end = self.ends(first, last, short=short)
         return tr("{start} to {end}", start=start, end=end)
+
+    def moment(self, instant: dt.datetime) -> str:
+        """Such as "19 May 2026 at 14:05", in local time."""
+        local = instant.astimezone()
+        date = self.date(local.date(), year=True)
+        return tr("{date} at {time}", date=date, time=clock_time(local.time()))
 
     def number(self, value: float, decimals: int = 1) -> str:
         return self._locale.toString(float(value), "f", decimals)

@@ -16,6 +16,7 @@ from tracker.store import Book
 from ui.kit.formats import Formats
 from ui.kit.language import explain, tr
 from ui.kit.theme import apply_theme
+from ui.kit.work import finish_background_work
 
 # Timers stand still while the computer sleeps, so one set for midnight would be late.
 CLOCK_CHECK_MS = 15_000
@@ -31,6 +32,7 @@ class Session(QObject):
     day_requested = Signal(object)  # a date to show on the Today page
     page_requested = Signal(str)
     lock_requested = Signal()
+    erased = Signal(list)  # the whole log is gone, but for these copies
 
     def __init__(self, book: Book, clock: Callable[[], dt.date] = dt.date.today) -> None:
         super().__init__()
@@ -95,6 +97,7 @@ class Session(QObject):
         if not self._closed:
             self.closing.emit()
             self._closed = True
+            finish_background_work()
             self._settle.stop()
             self._tick.stop()
             self.book.close()

@@ -1,0 +1,30 @@
+"""What the window shows while a file is held over it."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from ui.kit.language import tr
+from ui.kit.theme import GUTTER, PAD, colour, font
+
+
+def dropped_path(data: QMimeData) -> Path | None:
+    """The one local file or folder that is being dragged, if that is what it is."""
+    urls = data.urls()
+    return Path(urls[0].toLocalFile()) if len(urls) == 1 and urls[0].isLocalFile() else None
+
+
+class DropCover(QWidget):
+    """Lies over everything, so that no text field takes the drop for itself."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        frame = QRectF(self.rect()).adjusted(GUTTER, GUTTER, -GUTTER, -GUTTER)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.rect(), colour("accent_soft", 0.94))
+            painter.setPen(QPen(colour("accent"), 2, Qt.PenStyle.DashLine))
+            painter.drawRoundedRect(frame, PAD, PAD)
+            painter.setFont(font("title", strong=True))
+            painter.drawText(frame, Qt.AlignmentFlag.AlignCenter, tr("Drop to preview an import"))

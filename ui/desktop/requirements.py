@@ -1,0 +1,60 @@
+"""Checks what Qt needs before it starts, because without it Qt aborts the process."""
+
+import ctypes
+import os
+import sys
+
+from tracker.errors import TidebookError
+
+# Each library, with the Debian and Ubuntu package that holds it.
+EVERYWHERE = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+}
+ON_X11 = {
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+
+
+def check_desktop() -> None:
+    """Refuses, in a sentence, a Linux machine on which the window cannot open."""
+    if sys.platform != "linux":
+        return
+    platform = os.environ.get("QT_QPA_PLATFORM") or _platform_on_offer()
+    if platform is None:
+        raise TidebookError(
+            "There is no display to open the window on; `tidebook --help` lists the commands "
+            "that work without one."
+        )
+    needed = EVERYWHERE | (ON_X11 if platform == "xcb" else {})
+    if missing := {name: package for name, package in needed.items() if not _loads(name)}:
+        raise TidebookError(
+            "The window needs system libraries that are missing ({libraries}); on Debian or "
+            "Ubuntu, install them with: sudo apt install {packages}",
+            libraries=", ".join(missing),
+            packages=" ".join(missing.values()),
+        )
+
+
+def _platform_on_offer() -> str | None:
+    if os.environ.get("WAYLAND_DISPLAY"):
+        return "wayland"
+    return "xcb" if os.environ.get("DISPLAY") else None
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True

@@ -1,0 +1,97 @@
+"""One setting to a row: what it is on the left, its control on the right."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from ui.kit.fields import Select
+from ui.kit.layouts import STRETCH, column, row
+from ui.kit.session import Session
+from ui.kit.theme import GUTTER, PAD, colour, scaled
+from ui.kit.widgets import Card, label
+
+
+class Switch(QAbstractButton):
+    def __init__(self, name: str, on_click: Callable[[bool], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setCheckable(True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: on_click(self.isChecked()))
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(42) + 8, scaled(24) + 8)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        on, whole = self.isChecked(), QRectF(self.rect())
+        track = whole.adjusted(4, 4, -4, -4)
+        radius = track.height() / 2
+        centre = track.center()
+        centre.setX(track.right() - radius if on else track.left() + radius)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.hasFocus():
+                painter.setPen(QPen(colour("text"), 2))
+                painter.drawRoundedRect(whole.adjusted(1, 1, -1, -1), radius + 3, radius + 3)
+            painter.setPen(colour("accent" if on else "outline"))
+            painter.setBrush(colour("accent" if on else "field"))
+            painter.drawRoundedRect(track, radius, radius)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour("on_accent" if on else "outline"))
+            knob = radius * (0.75 if on else 0.55)
+            painter.drawEllipse(centre, knob, knob)
+
+
+class Row(QWidget):
+    def __init__(self, control: QWidget, help: str = "", title: str = "") -> None:
+        super().__init__()
+        self.help = label(help, "small")
+        control.setAccessibleDescription(help)
+        words = column(STRETCH, label(title or control.accessibleName()), spacing=2)
+        words.addWidget(self.help)
+        words.addStretch(1)
+        if not help:
+            self.help.hide()
+        layout = row(spacing=PAD)
+        layout.addLayout(words, 1)
+        layout.addWidget(control, 0, Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(layout)
+
+
+class Section(Card):
+    """A card of rows, each bound to a field of her settings."""
+
+    def __init__(self, session: Session, title: str) -> None:
+        super().__init__(label(title, "heading"), spacing=GUTTER)
+        self.session = session
+        self.selects: dict[str, Select[Any]] = {}
+        self._switches: dict[str, Switch] = {}
+
+    def add(self, control: QWidget, help: str = "", title: str = "") -> Row:
+        added = Row(control, help, title)
+        self.column.addWidget(added)
+        return added
+
+    def select(self, field: str, name: str, options: Mapping[Any, str], help: str = "") -> Row:
+        self.selects[field] = Select(name, options, lambda value: self._change(field, value))
+        return self.add(self.selects[field], help)
+
+    def switch(self, field: str, name: str, help: str = "") -> Row:
+        self._switches[field] = Switch(name, lambda on: self._change(field, on))
+        return self.add(self._switches[field], help)
+
+    def refresh(self) -> None:
+        settings = self.session.log.settings
+        for field, select in self.selects.items():
+            select.show_value(getattr(settings, field))
+            select.setFixedWidth(scaled(190))
+        for field, switch in self._switches.items():
+            switch.setChecked(getattr(settings, field))
+
+    def _change(self, field: str, value: object) -> None:
+        if value != getattr(self.session.log.settings, field):
+            self.session.change_settings(**{field: value})
