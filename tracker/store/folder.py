@@ -69,7 +69,7 @@ class Folder:
         return self.path / f"log-{id}.key"
 
     def envelopes(self) -> list[Envelope]:
-        """The log's envelope, of which each backup has a spare; or, if it is damaged, all of them."""
+        """The log's envelope, of which each backup has a spare. If the log is damaged, all."""
         id, found = self.key_id(), {}
         for envelope in filter(None, self._all_envelopes()):
             if envelope.id == id:

@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING
 import click
 
 from tracker.errors import TidebookError
+from ui.commands.options import counted
 
 if TYPE_CHECKING:
-    from tracker.store import Book
+    from tracker.store import Book, DamagedLog
 
 PASSPHRASE = "TIDEBOOK_PASSPHRASE"
+IMPORT_PASSWORD = "TIDEBOOK_IMPORT_PASSWORD"
 
 
 def at_terminal() -> bool:
@@ -72,6 +74,18 @@ def unlocked(data_dir: Path | None, *, keychain: bool = True) -> Iterator["Book"
         yield book
     if book.backup_problem:
         click.echo(with_advice(book.backup_problem, "a backup was missed"), err=True)
+
+
+def recovered(damage: "DamagedLog") -> "Book":
+    click.echo(damage)
+    offer = "Go back to that backup?" if damage.backup else "Go on with an empty log?"
+    if not agrees(offer, unattended=True):
+        raise click.Abort
+    book = damage.recover()
+    click.echo(f"The log now holds {counted(len(book.log.days), 'day')}.")
+    if damage.kept_in.exists():
+        click.echo(f"The damaged file is kept in {damage.kept_in}.")
+    return book
 
 
 def with_advice(error: TidebookError, advice: str) -> TidebookError:
