@@ -1,0 +1,145 @@
+"""Trains ch. 5's model on daily logs (dissertation 5.2.5 and 5.2.8)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from inference.fitting.job import FitJob, Fitted
+from inference.symptoms.daily_logs import read_daily_logs, tracking, with_bleeding
+from inference.symptoms.model import Model, inner_days
+from inference.symptoms.network import Array, Network, initial_network, sigmoid, unroll
+from inference.symptoms.simulate import lifelike, split_people
+from inference.symptoms.viterbi import Logged, viterbi_path
+
+OPTIMISERS = {"adam": torch.optim.Adam, "adadelta": torch.optim.Adadelta, "sgd": torch.optim.SGD}
+LONGEST_BRIDGE = 2  # days
+CONVERGED = 1e-6  # change in an epoch's loss
+SIMULATED_PEOPLE = 20_000
+STEPS = 6500  # of the optimiser, whatever the cohort's size
+MOST_EPOCHS = 2000
+PRIOR_PACE = 5  # the prior's few parameters have further to go than any weight
+
+
+@dataclass(frozen=True)
+class Training:
+    epochs: int
+    batch: int = 128
+    learning_rate: float = 0.006
+    optimiser: str = "adam"
+    prior: tuple[float, float] = (5, 1)  # where alpha and beta start
+    warm_up: float = 0.5  # the share of the steps that train on `bridged` logs
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Epoch:
+    model: Model
+    loss: float  # −Q per person and day
+
+
+def bridged(logged: Logged) -> Logged:
+    """The logs with short gaps in the first symptom filled: a first guess at what happened.
+
+    From a random network the Viterbi path is the log itself, and training then never learns
+    that anything goes unlogged. Only bleeding is known to come in unbroken runs.
+    """
+    happened = logged.copy()
+    for gap in range(1, LONGEST_BRIDGE + 1):
+        enclosed = logged[: -gap - 1, :, 0] & logged[gap + 1 :, :, 0]
+        for offset in range(1, gap + 1):
+            happened[offset : offset + len(enclosed), :, 0] |= enclosed
+    return happened
+
+
+def negative_q(
+    network: Network, first_day: Array, alpha: Array, beta: Array, logged: Logged, happened: Logged
+) -> torch.Tensor:
+    """Equation 5.17 per person and day, with each adherence integrated over its prior.
+
+    `first_day` holds log odds, (people, symptoms).
+    """
+    path = torch.from_numpy(happened).float()
+    log_odds = torch.cat([first_day[None], unroll(network, path[:-1], torch)])
+    transitions = binary_cross_entropy_with_logits(log_odds, path, reduction="sum")
+    tracked, skipped = map(torch.from_numpy, inner_days(logged, happened))
+    emissions = _log_beta(alpha + tracked, beta + skipped) - _log_beta(alpha, beta)
+    return (transitions - emissions.sum()) / path[..., 0].numel()
+
+
+def _log_beta(a: torch.Tensor, b: torch.Tensor) -> torch.Tensor:
+    return torch.lgamma(a) + torch.lgamma(b) - torch.lgamma(a + b)
+
+
+def train(logged: Logged, training: Training) -> Iterator[Epoch]:
+    """Yields the model after each epoch."""
+    _, people, symptoms = logged.shape
+    rng = np.random.default_rng(training.seed)
+    network = initial_network(symptoms, rng).converted(
+        lambda array: torch.tensor(array, requires_grad=True)
+    )
+    weights = list(network.named().values())
+    first_day = torch.zeros(people, symptoms, requires_grad=True)
+    log_prior = torch.tensor(training.prior).log()[:, None].repeat(1, symptoms).requires_grad_()
+    rate = training.learning_rate
+    optimiser = OPTIMISERS[training.optimiser](
+        [{"params": weights}, {"params": [first_day, log_prior], "lr": rate * PRIOR_PACE}], lr=rate
+    )
+    batches = -(-people // training.batch)
+    steps = training.epochs * batches
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda n: min(1, 1.5 * (1 - n / steps)))
+
+    def current() -> Model:
+        alpha, beta = log_prior.detach().exp().numpy()
+        return Model(network.converted(lambda array: array.detach().numpy().copy()), alpha, beta)
+
+    adherence, last_loss = current().prior_adherence(people), np.inf
+    for _ in range(training.epochs):
+        total = 0.0
+        for batch in np.array_split(rng.permutation(people), batches):
+            model, seen = current(), logged[:, batch]
+            if schedule.last_epoch < training.warm_up * steps:
+                happened = bridged(seen)
+            else:
+                start = sigmoid(first_day.detach().numpy()[batch])
+                happened = viterbi_path(model.network, seen, adherence[batch], start)
+            adherence[batch] = model.adherence_given(seen, happened)
+            alpha, beta = log_prior.exp()
+            loss = negative_q(network, first_day[batch], alpha, beta, seen, happened)
+            optimiser.zero_grad()
+            torch.autograd.backward(loss)
+            torch.nn.utils.clip_grad_norm_(weights, 0.25)
+            optimiser.step()
+            schedule.step()
+            total += loss.item() * len(batch) / people
+        yield Epoch(current(), total)
+        if abs(total - last_loss) < CONVERGED:
+            return
+        last_loss = total
+
+
+def fit(job: FitJob) -> Fitted:
+    """One network for bleeding with any one category, from daily logs or else from cycles."""
+    if logs := read_daily_logs(job.files):
+        logged, data = tracking(with_bleeding(logs.logged)), logs.description
+    else:
+        cohort = job.cohort()
+        sources, left_out = split_people(cohort)
+        people = 100 if job.quick else SIMULATED_PEOPLE
+        logged = with_bleeding(lifelike(sources, people, np.random.default_rng(job.seed)).logged)
+        data = (
+            f"Simulation: {people:,} people over {len(logged)} days, on cycles resampled from "
+            f"{job.describe(cohort)}, with {len(left_out):,} of those people left out. "
+            "Every symptom and every skipped day is simulated."
+        )
+    batches = -(-logged.shape[1] // Training.batch)
+    epochs = 2 if job.quick else min(-(-STEPS // batches), MOST_EPOCHS)
+    history = train(logged, Training(epochs, seed=job.seed))
+    losses = [(last := epoch).loss for epoch in job.progress(history, "Epochs")]
+    model = last.model
+    summary = {"epochs": len(losses), "loss per day": losses[-1]}
+    for name, alpha, beta in zip(("bleeding", "category"), model.alpha, model.beta, strict=False):
+        summary |= {f"{name} adherence alpha": float(alpha), f"{name} adherence beta": float(beta)}
+    return Fitted(model.named(), data, summary)

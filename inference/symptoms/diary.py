@@ -1,0 +1,99 @@
+"""One person's recent days as arrays, and what her silences say."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from inference.symptoms.network import Array
+
+Days = NDArray[np.int64]  # counted from the diary's first day
+
+LUTEAL_DAYS = 13  # from ovulation to the next period, where her signs do not say
+# If this share of her entries between periods has no symptom, she does log such days.
+LOGS_QUIET_DAYS = 0.1
+
+
+@dataclass(frozen=True)
+class Diary:
+    """The last day is today. Only the cycles listed are learned from."""
+
+    had: NDArray[np.bool_]  # (days, symptoms)
+    logged: NDArray[np.bool_]  # (days,): anything at all
+    bleeding: NDArray[np.bool_]  # (days,)
+    starts: Days  # (cycles,), oldest first
+    ends: Days  # (cycles,): the next period's first day; after today for a running cycle
+    ovulations: Days  # (cycles,)
+
+    @property
+    def days(self) -> int:
+        return len(self.logged)
+
+    @cached_property
+    def cycle(self) -> Days:
+        """(days,): each day's cycle, or −1 outside those listed."""
+        cycle = np.full(self.days, -1)
+        for index, (start, end) in enumerate(zip(self.starts, self.ends, strict=True)):
+            cycle[start:end] = index
+        return cycle
+
+    def last_cycles(self, count: int) -> "Diary":
+        recent = slice(-count, None)
+        return replace(
+            self,
+            starts=self.starts[recent],
+            ends=self.ends[recent],
+            ovulations=self.ovulations[recent],
+        )
+
+    @cached_property
+    def evidence(self) -> Array:
+        """(days,): how far each day shows which symptoms she had, from 0 to 1.
+
+        A day with nothing logged is unknown. The exception is someone who makes an entry between
+        periods only when she has a symptom: taken alone, her entries would say that she always
+        has one, so some of her silent days must have been free of them.
+        """
+        any_symptom = self.had.any(1)
+        speaking = np.unique(self.cycle[any_symptom & (self.cycle >= 0)])
+        if not len(speaking):
+            return np.zeros(self.days)
+        known = self.logged & (self.cycle >= speaking[0])
+        silent = ~self.logged & np.isin(self.cycle, speaking)
+        between = known & ~self.bleeding
+        if not silent.any() or not between.any():
+            return known * 1.0
+        only_with_symptoms = max(0, 1 - (~any_symptom[between]).mean() / LOGS_QUIET_DAYS)
+        unseen = _unseen_quiet_days(self.had[between], self.had[known & self.bleeding])
+        return known + silent * only_with_symptoms * min(1, unseen / silent.sum())
+
+
+def _unseen_quiet_days(between: NDArray[np.bool_], in_periods: NDArray[np.bool_]) -> float:
+    """How many days free of symptoms go with her entries between periods.
+
+    A symptom is seen fairly on days that she logged for another reason, and its rate there says
+    how many days lie behind its lone entries. Bleeding is one such reason and another symptom is
+    a second. Either can mislead, so the lower count stands.
+    """
+    count = between.sum(1, keepdims=True)
+    alone = (between & (count == 1)).sum(0)
+    others = count - between > 0
+    bled_with, bled_without = in_periods.sum(0), (~in_periods).sum(0)
+    references = (
+        (bled_with, bled_without),
+        (bled_with + (others & between).sum(0), bled_without + (others & ~between).sum(0)),
+    )
+    return float(min((alone**2 @ absent) / (alone @ present + 1) for present, absent in references))
+
+
+def cycle_positions(lengths: Days, elapsed: Days, days: int) -> tuple[Days, Days, Days]:
+    """Each day's cycle, the days since it began and until the next, all (days, people).
+
+    `lengths` is (people, cycles), and day 0 is `elapsed` days into each first cycle.
+    """
+    ends = lengths.cumsum(1) - elapsed[:, None]
+    day, everyone = np.arange(days)[:, None], np.arange(len(lengths))
+    cycle = (ends.T[:, None] <= day).sum(0)
+    until = ends[everyone, cycle] - day
+    return cycle, lengths[everyone, cycle] - until, until

@@ -1,0 +1,117 @@
+"""The fitted model of ch. 5: adherence, and predictions by day (5.2.9, Algorithm 2)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from inference.parameters import read_arrays
+from inference.symptoms.network import Array, Network, sigmoid, step
+from inference.symptoms.viterbi import Logged, Survivors, survivors, viterbi_path
+
+HORIZON = 40  # days
+CATEGORIES = ("pain", "emotion", "energy")  # what the bundled network reads beside bleeding
+
+
+@dataclass(frozen=True)
+class Model:
+    network: Network
+    alpha: Array  # (symptoms,): adherence is Beta(alpha, beta) across people
+    beta: Array
+
+    def named(self) -> dict[str, Array]:
+        return self.network.named() | {"adherence_alpha": self.alpha, "adherence_beta": self.beta}
+
+    @classmethod
+    def from_named(cls, arrays: Mapping[str, Array]) -> "Model":
+        network = Network.from_named(arrays.__getitem__)
+        return cls(network, arrays["adherence_alpha"], arrays["adherence_beta"])
+
+    def prior_adherence(self, people: int) -> Array:
+        return np.tile(self.alpha / (self.alpha + self.beta), (people, 1))
+
+    def adherence_given(self, logged: Logged, happened: Logged) -> Array:
+        """Equation 5.40 for each person and symptom, exactly: the Beta prior is conjugate."""
+        tracked, skipped = inner_days(logged, happened)
+        return (self.alpha + tracked) / (self.alpha + self.beta + tracked + skipped)
+
+
+def inner_days(logged: Logged, happened: Logged) -> tuple[Array, Array]:
+    """(people, symptoms): the days tracked and skipped between each run's first and last logged.
+
+    Whether a run began or ended with a skipped day can hardly be told, and a path leaves such
+    days out, which overstates adherence. The days between are a fair sample.
+    """
+
+    def after_logged(logged: Logged, happened: Logged) -> Logged:
+        after = np.zeros_like(logged)
+        for day in range(1, len(logged)):
+            after[day] = happened[day] & (logged[day - 1] | after[day - 1])
+        return after
+
+    inner = after_logged(logged, happened) & after_logged(logged[::-1], happened[::-1])[::-1]
+    return (inner & logged).sum(0), (inner & ~logged).sum(0)
+
+
+@cache
+def bundled_model() -> Model:
+    """Bleeding with any one of `CATEGORIES`. Trained on simulated logs."""
+    return Model.from_named(read_arrays("symptoms"))
+
+
+def posterior_adherence(model: Model, logged: Logged) -> Array:
+    """(people, symptoms): the expected adherence, given the log and its Viterbi path."""
+    path = viterbi_path(model.network, logged, model.prior_adherence(logged.shape[1]))
+    return model.adherence_given(logged, path)
+
+
+def chances_tomorrow(day: Survivors) -> Array:
+    """(people, symptoms): p(happens tomorrow | logged so far), over all surviving histories."""
+    return (day.tomorrow * day.weights).sum(1).T
+
+
+def next_day(model: Model, logged: Logged, adherence: Array) -> Array:
+    """(days, people, symptoms): p(logged the day after | logged so far), equation 5.39."""
+    days = survivors(model.network, logged, adherence)
+    return adherence * np.array([chances_tomorrow(day) for day in days])
+
+
+def predict(
+    network: Network,
+    days: Sequence[Survivors],
+    rng: np.random.Generator | None = None,
+    draws: int = 1,
+) -> Array:
+    """(days, HORIZON, people, symptoms): p(happens) on the days after each of `days`.
+
+    Algorithm 2 continues the likeliest history with whatever has a chance of a half or more.
+    With `rng`, histories and futures are drawn instead, and their chances averaged.
+    """
+    symptoms, _, people = days[0].tomorrow.shape
+    rows = [_histories(day, rng, draws) for day in days]
+    chosen = list(zip(days, rows, strict=True))
+    chances = np.concatenate([day.tomorrow.reshape(symptoms, -1).T[row] for day, row in chosen])
+    hidden = [
+        np.concatenate([day.hidden[layer][row] for day, row in chosen])
+        for layer in range(len(network.inputs))
+    ]
+    ahead = [chances]
+    for _ in range(HORIZON - 1):
+        threshold = 0.5 if rng is None else rng.random(chances.shape, np.float32)
+        log_odds, hidden = step(network, np.float32(chances >= threshold), hidden)
+        chances = sigmoid(log_odds)
+        ahead.append(chances)
+    shape = (HORIZON, len(days), draws, people, symptoms)
+    return np.reshape(ahead, shape).mean(2).swapaxes(0, 1)
+
+
+def _histories(day: Survivors, rng: np.random.Generator | None, draws: int) -> Array:
+    """(draws × people,): rows of `day.hidden`, the likeliest or spread evenly by weight."""
+    people = day.weights.shape[1]
+    if rng is None:
+        states = np.tile(day.weights.argmax(0), (draws, 1))
+    else:
+        marks = (np.arange(draws) + 0.5) / draws
+        states = (day.weights.cumsum(0) < marks[:, None, None]).sum(1)
+    return (states * people + np.arange(people)).ravel()

@@ -1,0 +1,140 @@
+"""Where each symptom falls in her cycle, and whether that is more than chance.
+
+The test rotates each cycle's entries by a random number of places. That keeps runs of days, good
+and bad months, the days that she logs on and the symptoms that come together, and breaks only
+the tie to the period. A window counts when it stands out further than the best of all windows
+and all symptoms does in nearly every rotation.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from inference.symptoms.diary import Days, Diary
+from inference.symptoms.network import Array
+
+OFFSETS = np.arange(-18, 18)  # days from a period's first day; negative ones lead up to it
+CYCLES = 12
+ROTATIONS = 199
+LEVEL = 0.04  # under the 1 in 20 that we promise, as a rotation splits one run per cycle
+MOST_PATTERNS = 2  # such as one at her period and one around ovulation
+
+_FIRSTS, _LASTS = np.array(
+    [
+        (first, first + width - 1)
+        for width in (1, 2, 3, 4, 5, 7, 10, 14)
+        for first in OFFSETS[: len(OFFSETS) - width + 1]
+    ]
+).T
+_WINDOWS = ((_FIRSTS[:, None] <= OFFSETS) & (_LASTS[:, None] >= OFFSETS)).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A run of days on which a symptom is more common than chance explains."""
+
+    first: int  # offsets, both included
+    last: int
+    cycles_with: int  # she logged it within the run in this many
+    cycles_known: int  # of her last so many cycles
+
+
+def profiles(diary: Diary) -> tuple[Days, Days]:
+    """At each offset, the days with each symptom (offsets, symptoms) and with any entry."""
+    diary = diary.last_cycles(CYCLES)
+    days = _days_by_offset(diary)
+    known = (days >= 0) & diary.logged[days]
+    return (diary.had[days] & known[..., None]).sum(0), known.sum(0)
+
+
+def find_patterns(diary: Diary) -> list[tuple[Pattern, ...]]:
+    """For each symptom, the windows that pass the test, strongest first.
+
+    A window must pass twice: over the days that she logged, and over all days. The first is fair
+    to someone who logs mostly around her period, the second to someone who logs when unwell.
+    """
+    diary = diary.last_cycles(CYCLES)
+    counted = diary.cycle >= 0
+    if not diary.had[counted].any():
+        return [()] * diary.had.shape[1]
+    passed, contrast = _scan(diary, counted & diary.logged)
+    if passed.any():
+        passed_too, more_contrast = _scan(diary, counted)
+        passed, contrast = passed & passed_too, contrast + more_contrast
+    scores = np.where(passed, contrast, 0).T
+    return [_strongest(diary, symptom, score) for symptom, score in enumerate(scores)]
+
+
+def _days_by_offset(diary: Diary) -> Days:
+    """(cycles, offsets): the day at each offset from a cycle's start or end, or −1."""
+    starts, ends = diary.starts[:, None], diary.ends[:, None]
+    days = np.where(OFFSETS >= 0, starts, ends) + OFFSETS
+    inside = (days >= starts) & (days < np.minimum(ends, diary.days))
+    return np.where(inside & ((OFFSETS >= 0) | (ends < diary.days)), days, -1)
+
+
+def _scan(diary: Diary, usable: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], Array]:
+    """(windows, symptoms): whether each passes, and how sharply it differs from her other days."""
+    days = _days_by_offset(diary)
+    present = (days >= 0) & usable[days]
+    sizes = np.bincount(diary.cycle[usable], minlength=len(days))[:, None]
+    firsts = sizes.cumsum(0) - sizes
+    places = usable.cumsum()[days] - 1 - firsts
+    # A fixed seed: the same log always gives the same answer. The first row is the log as it is.
+    turns = np.random.default_rng(0).random((len(days), 1 + ROTATIONS))
+    turns[:, 0] = 0
+    shifts = (turns * sizes).astype(np.int64)
+    rotated = (places[..., None] + shifts[:, None]) % np.maximum(sizes, 1)[..., None]
+    rows = np.where(present[..., None], firsts[..., None] + rotated, -1)
+    had = np.pad(diary.had[usable], ((0, 1), (0, 0))).astype(np.uint8)
+    by_offset = had.take(rows, 0).sum(0, dtype=np.uint8)  # (offsets, rotations, symptoms)
+    # (windows, symptoms, rotations)
+    counts = np.tensordot(_WINDOWS, by_offset.swapaxes(1, 2).astype(np.float32, order="C"), 1)
+
+    exposure = (_WINDOWS @ present.sum(0))[:, None]
+    excess = counts[..., 0] - exposure * had.sum(0) / usable.sum()
+    contrast = excess / np.sqrt(1 + exposure * np.maximum(1 - exposure / usable.sum(), 0))
+    scores = _surprise(counts)
+    bar = np.sort(scores.max((0, 1)))[-1 - int(LEVEL * (1 + ROTATIONS))]
+    return scores[..., 0] > bar, contrast
+
+
+def _surprise(counts: Array) -> Array:
+    """The quasi-Poisson deviance of each count above the mean of the last axis.
+
+    Unlike a z-score, it is on one scale for rare and common symptoms.
+    """
+    draws = counts.shape[-1]
+    mean = counts.mean(-1, keepdims=True) + 1e-3
+    variance = np.vecdot(counts, counts)[..., None] / draws - mean**2
+    ratio = np.maximum(counts, mean)
+    ratio /= mean
+    deviance = np.log(ratio)
+    deviance -= 1
+    deviance *= ratio
+    deviance += 1
+    deviance *= mean / np.maximum(variance / mean, 0.1)
+    return deviance
+
+
+def _strongest(diary: Diary, symptom: int, scores: Array) -> tuple[Pattern, ...]:
+    lengths = (diary.ends - diary.starts)[diary.ends < diary.days]
+    found: list[Pattern] = []
+    while scores.max() > 0 and len(found) < MOST_PATTERNS:
+        first, last = int(_FIRSTS[scores.argmax()]), int(_LASTS[scores.argmax()])
+        found.append(Pattern(first, last, *_recurrence(diary, symptom, first, last)))
+        # Counted from the other end of a cycle, the same days have other offsets.
+        for shift in {0, *lengths, *-lengths}:
+            scores = scores * ((last + shift + 2 < _FIRSTS) | (first + shift - 2 > _LASTS))
+    return tuple(found)
+
+
+def _recurrence(diary: Diary, symptom: int, first: int, last: int) -> tuple[int, int]:
+    """In how many cycles she logged it in the window, of those since she first logged it."""
+    had = diary.had[:, symptom]
+    since = diary.cycle[had & (diary.cycle >= 0)][0]
+    periods = (diary.starts if last >= 0 else diary.ends)[since:]
+    periods = periods[periods < diary.days]
+    hits = np.array([had[max(day + first, 0) : max(day + last + 1, 0)].any() for day in periods])
+    return int(hits.sum()), int(np.sum(hits | (periods + last < diary.days)))
