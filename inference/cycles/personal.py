@@ -1,38 +1,155 @@
-"""The personal model: her own centre, spread and skip rate."""
+"""The personal model: chapter 4's hierarchy, with her own centre, spread and skip rate.
 
-from dataclasses import replace
-from functools import cache
+Functions that take `Array` run on NumPy or torch.
+"""
+
+import math
+from dataclasses import dataclass, fields, replace
+from functools import cache, partial
 
 import numpy as np
+from array_api_compat import array_namespace
 
+from inference.cycles import ages
 from inference.cycles.grid import DAYS, Floats, Grid
+from inference.cycles.poisson import skip_chances, skip_points
+from inference.cycles.shapes import (
+    MOST_SKIPS,
+    OFFSET,
+    USUAL_SPREAD,
+    Array,
+    Shapes,
+    bump,
+    centre_of,
+    length_chances,
+    moments,
+    shape_points,
+    skip_table,
+    total_chances,
+)
+from inference.errors import InputError
+from inference.parameters import read_parameters
+
+REFERENCE_AGE = 30
+SKIP_RATES = 4
+
+# Set rather than learned, since a cohort of regular, careful charters cannot show them.
+PUBLISHED_SHARE = 0.03  # of people at the cohort's ages who follow the published figures instead
+UNKNOWN_AGE_SHARE = 0.15  # the same, when she may be of any age
+BROAD_SHARE = 0.02  # of people whose cycles may be anything, such as a steady 60 days
+LONG_SHARE = 0.7  # of people who say that their cycles are often long
+RESTART_BEYOND_COHORT = 0.02  # added for teenagers and around menopause, when cycles change
+AWAY = 0.005  # the chance of logging no period for months
+UNSETTLED_AGE = 50  # whose prior stands for cycles that are changing
+
+
+@dataclass(frozen=True)
+class Population:
+    """Centres and spreads are of log(length − 10 days)."""
+
+    centre: Array = 2.95  # the usual one at the reference age
+    centre_width: Array = 0.15  # its standard deviation between people
+    centre_per_decade: Array = 0.0
+    spread: Array = 0.1  # the usual one at the usual centre
+    spread_width: Array = 0.3  # the standard deviation of its log, given her centre
+    spread_per_decade: Array = 0.0
+    coupling: Array = 1.0  # longer cycles vary more: the log spread's slope against the centre
+    curvature: Array = 0.0  # and its curvature
+    tail: Array = 6.0  # degrees of freedom
+    skew: Array = 0.0  # at the usual spread
+    skew_growth: Array = 0.0  # irregular cycles run long rather than short
+    restart: Array = 0.01  # the chance of a lasting change, each cycle
+    skip_alpha: Array = 2.0  # her skip rate is drawn from this Beta
+    skip_beta: Array = 20.0
+
+    def check(self) -> None:
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if not math.isfinite(value) or (field.name in POSITIVE and value <= 0):
+                raise InputError(f"{field.name} is out of range.")
+
+
+POSITIVE = ("centre_width", "spread", "spread_width", "tail", "restart", "skip_alpha", "skip_beta")
+
+
+def skews(population: Population, shapes: Shapes) -> Array:
+    xp = array_namespace(shapes.spreads)
+    irregularity = xp.tanh(xp.log(shapes.spreads / USUAL_SPREAD))
+    return population.skew + population.skew_growth * irregularity
+
+
+def lengths_of(population: Population, shapes: Shapes, days: int = DAYS) -> Array:
+    """(shapes, days): p(a true cycle lasts d days | shape)."""
+    skew = skews(population, shapes)
+    return length_chances(shapes.centres, shapes.spreads, population.tail, skew, days)
+
+
+def skip_prior(
+    population: Population, shapes: Shapes, count: int = SKIP_RATES
+) -> tuple[Array, Array]:
+    """The chance of each skip rate (rates,), and p(s | rate) (rates, skips)."""
+    xp = array_namespace(shapes.centres)
+    one = xp.ones((), dtype=xp.float64)
+    rates, logs = skip_points(population.skip_alpha * one, population.skip_beta * one, count)
+    return xp.exp(logs), skip_table(skip_chances(rates, MOST_SKIPS).T, AWAY)
+
+
+def _published(shapes: Shapes, age: float) -> Array:
+    """People differ in spread by about half, so the usual one lies below the pooled figure."""
+    mean, width = ages.mean_length(age), 0.5
+    spread = ages.deviation(age) * math.exp(-(width**2)) / (mean - OFFSET)
+    spread /= 1.2  # a standard deviation is more than a heavy-tailed shape's spread
+    return bump(shapes, centre_of(mean) - spread**2, 0.2, math.log(spread), width)
+
+
+def shape_prior(population: Population, shapes: Shapes, age: float | None) -> Array:
+    """(shapes,): p(shape | age)."""
+    xp, p = array_namespace(shapes.centres), population
+    years = REFERENCE_AGE if age is None else age
+    decades = (min(max(years, ages.COHORT_AGES[0]), ages.COHORT_AGES[1]) - REFERENCE_AGE) / 10
+    above = shapes.centres - p.centre
+    log_spread = xp.log(p.spread * xp.ones_like(above)) + p.spread_per_decade * decades
+    log_spread = log_spread + p.coupling * above + p.curvature * above**2
+    centre = p.centre + p.centre_per_decade * decades
+    cohort = bump(shapes, centre, p.centre_width, log_spread, p.spread_width)
+
+    share = UNKNOWN_AGE_SHARE if age is None else max(ages.beyond_cohort(age), PUBLISHED_SHARE)
+    usual = (1 - share) * cohort + share * _published(shapes, years)
+    broad = bump(shapes, centre_of(36), 0.65, math.log(0.17), 1.0)
+    return (1 - BROAD_SHARE) * usual + BROAD_SHARE * broad
+
+
+def restart_at(population: Population, age: float | None) -> Array:
+    return population.restart + RESTART_BEYOND_COHORT * ages.beyond_cohort(age or REFERENCE_AGE)
+
+
+class Model:
+    """A population's grids. They differ by age only in the prior, so share their tables."""
+
+    def __init__(self, population: Population, fineness: int = 1) -> None:
+        population.check()
+        self.population, self.shapes = population, shape_points(fineness)
+        self._rates, skips = skip_prior(population, self.shapes, SKIP_RATES * fineness)
+        lengths = lengths_of(population, self.shapes)
+        totals = cache(partial(total_chances, lengths, *moments(lengths)))
+        self._tables = Grid(np.empty(0), skips, lengths, totals)
+        self.grid = cache(self._grid)
+        self.unsettled: Floats = shape_prior(population, self.shapes, UNSETTLED_AGE)
+
+    def _grid(self, age: float | None, long_cycles: bool = False) -> Grid:
+        prior = shape_prior(self.population, self.shapes, age)
+        if long_cycles:
+            long = bump(self.shapes, centre_of(45), 0.5, math.log(0.3), 0.6)
+            prior = (1 - LONG_SHARE) * prior + LONG_SHARE * long
+        restart = restart_at(self.population, age)
+        return replace(self._tables, prior=np.outer(self._rates, prior), restart=restart)
 
 
 @cache
-def _base() -> Grid:
-    pairs = [(c, s) for s in 0.04 * 1.35 ** np.arange(11) for c in np.arange(1.8, 5, s * 0.7)]
-    centre, spread = np.array(pairs).T
-    x = np.log(np.maximum(np.arange(DAYS) - 10, 1e-9))
-    f = (1 + ((x - centre[:, None]) / spread[:, None]) ** 2 / 6) ** -3.5 / np.exp(x)
-    f[:, :11] = 0
-    f /= f.sum(axis=1, keepdims=True)
-    main = np.exp(-0.5 * ((centre - 2.92) / 0.15) ** 2)
-    main *= np.exp(-0.5 * ((np.log(spread / 0.12) - 1.3 * (centre - 2.92)) / 0.4) ** 2) * spread
-    broad = np.exp(-0.5 * ((centre - 3.3) / 0.7) ** 2 - 0.5 * np.log(spread / 0.2) ** 2) * spread
-    prior = 0.98 * main / main.sum() + 0.02 * broad / broad.sum()
-    rates = np.array([0.04, 0.12, 0.26])
-    skips = (1 - rates[:, None]) * rates[:, None] ** np.arange(25)
-
-    @cache
-    def totals(length: int) -> Floats:
-        return np.array([f[:, length], (f[:, : length + 1] * f[:, length::-1]).sum(axis=1)])
-
-    return Grid(np.array([[0.45], [0.48], [0.07]]) * prior, skips, f, totals, 0.01)
+def bundled() -> Model:
+    return Model(read_parameters("personal", Population))
 
 
 def grid(age: float | None, long_cycles: bool = False) -> Grid:
-    return replace(_base())
-
-
-def unsettled() -> Floats:
-    return _base().prior.sum(axis=0)
+    """The bundled model for someone of this age in years."""
+    return bundled().grid(age, long_cycles)

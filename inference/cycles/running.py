@@ -44,6 +44,11 @@ def pooled(grid: Grid, belief: Floats) -> Pooled:
     return Pooled(members @ belief.T @ grid.skips, shares @ grid.lengths)
 
 
+def _once_away(evidence: Floats) -> Floats:
+    """The evidence on further unlogged periods: the first has already explained her silence."""
+    return np.minimum(evidence, 1)
+
+
 def _convolved(first: Floats, second: Floats, days: int) -> Floats:
     """Row by row. Unlike an FFT, this keeps the tails, on which an overdue cycle rests."""
     rows = [np.convolve(a, b)[:days] for a, b in zip(first, second, strict=True)]
@@ -64,7 +69,8 @@ def running(belief: Pooled, evidence: Floats, admitted: Sequence[int] = ()) -> R
     began = np.zeros((most + 1, len(lengths), today + 1))
     began[0, :, 0] = 1
     for s in range(1, most + 1) if today else ():
-        began[s, :, :today] = _convolved(began[s - 1], lengths[:, :today], today) * evidence
+        ratios = evidence if s == 1 else _once_away(evidence)
+        began[s, :, :today] = _convolved(began[s - 1], lengths[:, :today], today) * ratios
         if s <= len(admitted):
             began[s, :, admitted[s - 1] + 1 :] = 0
     began *= at_least.T[: most + 1, :, None]
@@ -125,6 +131,6 @@ def evidence_ratios(lengths: Floats, evidence: Floats, most: int) -> Floats:
     for s in range(1, most + 1):
         ratios[s] = (weighed @ single[days:0:-1]) / (plain @ single[days:0:-1])
         if s < most:
-            weighed = np.convolve(weighed, single)[:days] * evidence
+            weighed = np.convolve(weighed, single)[:days] * _once_away(evidence)
             plain = np.convolve(plain, single)[:days]
     return ratios

@@ -72,9 +72,17 @@ def moments(log: Log, cycles: Sequence[Cycle], today: dt.date, model: Model) -> 
             settling = [AFTER_A_GAP] if unsettled_by == "break" else [SETTLING[0], *SETTLING]
         if model == "personal":
             if settling:
-                restart, fresh, widened_by = settling.pop(0), personal.unsettled(), unsettled_by
+                restart, fresh, widened_by = (
+                    settling.pop(0),
+                    personal.bundled().unsettled,
+                    unsettled_by,
+                )
             elif log.span_on(cycle.end or today, "perimenopause"):
-                restart, fresh, widened_by = PERIMENOPAUSE, personal.unsettled(), "perimenopause"
+                restart, fresh, widened_by = (
+                    PERIMENOPAUSE,
+                    personal.bundled().unsettled,
+                    "perimenopause",
+                )
             elif after_gap:
                 restart = AFTER_A_GAP
         belief = renewed(grid.prior if belief is None else belief, restart, fresh)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from itertools import pairwise
 
 from inference.cycles.grid import next_length
 from tracker.cycles import cycles_of
@@ -38,7 +39,7 @@ def past_forecasts(log: Log, today: dt.date) -> tuple[PastForecast, ...]:
         return ()
     doubted = {doubt.start for doubt in looking_back(log, history)[1]}
     record = []
-    for moment, following in zip(history, history[1:], strict=False):
+    for moment, following in pairwise(history):
         if moment.cycle.counts:
             start = moment.cycle.start
             then = timing(start, next_length(moment.grid, moment.belief))

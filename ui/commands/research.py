@@ -13,6 +13,7 @@ from tracker.errors import TidebookError
 
 # Each module has `fit(job: FitJob) -> Fitted`, and its parameters are saved with this suffix.
 MODELS = {
+    "personal": ("inference.fitting.personal", ".json"),
     "symptoms": ("inference.fitting.symptoms", ".npz"),
     "poisson": ("inference.fitting.poisson", ".json"),
 }
