@@ -7,19 +7,22 @@ and its length is Poisson((s + 1) × rate). Functions that take `Array` run on N
 
 import math
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 from array_api_compat import array_namespace
 from numpy.typing import NDArray
 
+from inference.cycles.grid import DAYS, FLOOR, LONGEST, Floats, Grid, likelihood, next_length
+from inference.cycles.variability import Lengths
 from inference.errors import InputError
 from inference.parameters import read_parameters
 
 Array = Any
 MOST_SKIPS = 100  # the paper's S
-_PRIOR_REACH = 8  # standard deviations either side of the mean that the rates cover
+GRID_SKIPS = 24  # as many as fit in a year
+GRID_CYCLES = 36  # the history that a grid of fineness 1 is made for
 _SPACING = 1.15  # between rates, in posterior standard deviations: an error of about 1e-6
 
 
@@ -48,11 +51,65 @@ class Population:
 
 PAPER_START = Population(kappa=180, gamma=6, alpha=2, beta=20)  # Appendix B.1.2; not a fit
 
+# Mean days per cycle at Clue: as logged (Table 4.1), and without likely skips (Table 3.2).
+CLUE_LOGGED_MEAN, CLUE_CLEANED_MEAN = 30.71, 29.73
+# The paper's alpha, and the beta that explains that gap: a cycle hides alpha / (beta - 1) periods.
+CLUE_SKIPS = (2.0, 1 + 2.0 / (CLUE_LOGGED_MEAN / CLUE_CLEANED_MEAN - 1))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PoissonGrid(Grid):
+    """The shared grid, whose shapes are here Poisson rates."""
+
+    rates: Floats  # (shapes,) days
+
+    def belief(self, lengths: Lengths) -> Floats:
+        """The shared `posterior`, faster: with no restarts, it is one sum of table rows."""
+        rows = [0, *(length for length in lengths if length <= LONGEST)]
+        log_joint = self._log_factors[rows].sum(axis=0)
+        joint = np.exp(np.maximum(log_joint - log_joint.max(), -200))
+        return np.asarray(joint / joint.sum())
+
+    @cached_property
+    def _log_factors(self) -> Floats:
+        """(LONGEST + 1, skip rates, shapes): the log prior, then each length's log likelihood."""
+        chances = [likelihood(self, self.totals(length)) for length in range(1, LONGEST + 1)]
+        return np.log([self.prior + FLOOR, *chances])
+
+    @cached_property
+    def logged_lengths(self) -> Floats:
+        """(skips, shapes, LONGEST + 1): p(a logged cycle lasts d days | s, rate)."""
+        chances = length_chances(np.arange(LONGEST + 1), self.rates, GRID_SKIPS)
+        # Products that fall below the normal floats would be many times slower.
+        return np.where(chances > 1e-100, chances, 0).T.copy()
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """The running cycle, given her history and that it has passed the current day."""
+
+    joint: Floats  # (skips, LONGEST + 1): p(it hides s periods and is logged as d days)
+
+    @property
+    def lengths(self) -> Floats:
+        """(LONGEST + 1,): p(d), equation 4.12."""
+        return np.asarray(self.joint.sum(axis=0))
+
+    @property
+    def skips(self) -> Floats:
+        """(skips,): p(s), as in Figure 4.4."""
+        return np.asarray(self.joint.sum(axis=1))
+
+    @property
+    def expected(self) -> float:
+        """The paper's point forecast in days, equation 4.17."""
+        return float(self.lengths @ np.arange(LONGEST + 1))
+
 
 @dataclass(frozen=True)
 class Simulation:
-    rates: NDArray[np.float64]  # (people,) days
-    skip_rates: NDArray[np.float64]  # (people,)
+    rates: Floats  # (people,) days
+    skip_rates: Floats  # (people,)
     skips: NDArray[np.int64]  # (people, cycles): periods hidden in each logged cycle
     lengths: NDArray[np.int64]  # (people, cycles) days
 
@@ -60,6 +117,49 @@ class Simulation:
 @cache
 def bundled() -> Population:
     return read_parameters("poisson", Population)
+
+
+@lru_cache(maxsize=4)
+def grid(population: Population | None = None, fineness: int = 1) -> PoissonGrid:
+    """The model on the grid that forecasts run on, by default with the bundled population."""
+    population = population or bundled()
+    cycles = GRID_CYCLES * fineness**2
+    rates = rate_points(population, cycles, reach=18)  # far enough for steady 90-day cycles
+    skip_count = skip_point_count(4 * cycles)  # for someone who skips far more than most
+    skip_rates, skip_prior = skip_points(
+        np.float64(population.alpha), np.float64(population.beta), skip_count
+    )
+    prior = skip_prior[:, None] + rate_log_prior(rates, population.kappa, population.gamma)
+
+    @cache
+    def totals(length: int) -> Floats:
+        return length_chances(np.array([length]), rates, GRID_SKIPS)[0].T.copy()
+
+    return PoissonGrid(
+        prior=np.exp(prior),
+        skips=skip_chances(skip_rates)[: GRID_SKIPS + 1].T.copy(),
+        lengths=length_chances(np.arange(DAYS), rates, 0)[:, :, 0].T.copy(),
+        totals=totals,
+        rates=rates,
+    )
+
+
+def predict(
+    model: PoissonGrid, lengths: Lengths, current_day: int = 0, *, skips: bool = True
+) -> Prediction:
+    """The next logged cycle (equation 4.18). With `skips` off, it is taken to hide no period."""
+    if not 0 <= current_day < LONGEST or min(lengths, default=1) < 1:
+        raise InputError(f"Lengths must be positive, and the current day from 0 to {LONGEST - 1}.")
+    belief = model.belief(lengths)
+    if skips:
+        weights = model.skips.T @ belief  # (skips, shapes)
+        possible = np.flatnonzero(weights[0] > 1e-24)  # her history rules out most rates
+        hers = slice(possible[0], possible[-1] + 1)
+        joint = (weights[:, None, hers] @ model.logged_lengths[:, hers])[:, 0]
+    else:
+        joint = next_length(model, belief)[None, : LONGEST + 1]
+    joint[:, : current_day + 1] = 0
+    return Prediction(joint / joint.sum())
 
 
 def simulate(
@@ -75,15 +175,15 @@ def simulate(
     return Simulation(rates, skip_rates, skips, lengths)
 
 
-def rate_points(population: Population, cycles: int, fineness: int = 1) -> NDArray[np.float64]:
-    """(rates,) in days, close enough to resolve her rate after that many cycles.
+def rate_points(population: Population, cycles: int, reach: float) -> Floats:
+    """(rates,) in days, out to `reach` prior SDs and close enough for that many cycles.
 
     They are evenly spaced in the square root, in which the posterior is nearly normal with
     the same spread, 1 / (2 sqrt(gamma + cycles)), wherever it lies.
     """
-    centre, reach = math.sqrt(population.mean_rate), _PRIOR_REACH / math.sqrt(4 * population.gamma)
-    step = _SPACING / math.sqrt(4 * (population.gamma + cycles)) / fineness
-    return np.arange(max(centre - reach, step / 2), centre + reach, step) ** 2
+    centre, width = math.sqrt(population.mean_rate), reach / math.sqrt(4 * population.gamma)
+    step = _SPACING / math.sqrt(4 * (population.gamma + cycles))
+    return np.arange(max(centre - width, step / 2), centre + width, step) ** 2
 
 
 def rate_log_prior(rates: Array, kappa: Array, gamma: Array) -> Array:
@@ -129,8 +229,8 @@ def skip_chances(skip_rates: Array, most_skips: int = MOST_SKIPS) -> Array:
 
 
 def length_chances(
-    lengths: NDArray[np.int64], rates: NDArray[np.float64], most_skips: int = MOST_SKIPS
-) -> NDArray[np.float64]:
+    lengths: NDArray[np.int64], rates: Floats, most_skips: int = MOST_SKIPS
+) -> Floats:
     """(lengths, rates, skips): p(length | rate, s), the Poisson of equation 4.1."""
     means = rates[:, None] * np.arange(1, most_skips + 2)
     log_factorials = np.array([math.lgamma(length + 1) for length in lengths])

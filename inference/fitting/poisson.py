@@ -10,12 +10,15 @@ from torch import Tensor
 
 from inference.cohort import padded
 from inference.cycles import poisson
-from inference.cycles.poisson import PAPER_START, Population
+from inference.cycles.poisson import (
+    CLUE_CLEANED_MEAN,
+    CLUE_LOGGED_MEAN,
+    CLUE_SKIPS,
+    PAPER_START,
+    Population,
+)
 from inference.errors import InputError
 from inference.fitting.job import FitJob, Fitted
-
-# Mean days per cycle at Clue: as logged (Table 4.1), and without likely skips (Table 3.2).
-CLUE_LOGGED_MEAN, CLUE_CLEANED_MEAN = 30.71, 29.73
 
 SAMPLE = 4000  # people from whom a large cohort's starting point and curvature are taken
 BATCH = 1024  # people whose posteriors are in memory at once
@@ -43,7 +46,7 @@ def fit(job: FitJob) -> Fitted:
     if not found.converged:
         notes.append("The search stopped before it converged, so these values are rough.")
     if job.clue_skips:
-        population = with_clue_skips(population)
+        population = replace(population, alpha=CLUE_SKIPS[0], beta=CLUE_SKIPS[1])
         notes.append(
             f"The skip prior is set, not learned: alpha is the dissertation's starting value, and "
             f"beta makes skips lengthen the mean cycle from {CLUE_CLEANED_MEAN} days (its Table "
@@ -56,13 +59,6 @@ def fit(job: FitJob) -> Fitted:
         "log likelihood per cycle": found.log_likelihood / np.count_nonzero(lengths),
     }
     return Fitted(population, job.describe(cohort), summary, tuple(notes))
-
-
-def with_clue_skips(population: Population) -> Population:
-    """The same lengths with an app's skipping, which people in a study hardly ever do."""
-    skips_per_cycle = CLUE_LOGGED_MEAN / CLUE_CLEANED_MEAN - 1  # equals alpha / (beta - 1)
-    alpha = PAPER_START.alpha
-    return replace(population, alpha=float(alpha), beta=1 + alpha / skips_per_cycle)
 
 
 def fit_population(
@@ -126,7 +122,7 @@ class _Tally:
 def _tables(tally: _Tally, point: Tensor) -> tuple[Tensor, Tensor]:
     """log p(grid point), (points,), and log p(length | grid point), (lengths, points)."""
     kappa, gamma, alpha, beta = _hyperparameters(point)
-    rates = poisson.rate_points(_population(point), tally.most_cycles)
+    rates = poisson.rate_points(_population(point), tally.most_cycles, reach=8)
     skip_count = poisson.skip_point_count(tally.most_cycles)
     skip_rates, skip_prior = poisson.skip_points(alpha, beta, skip_count)
     prior = poisson.rate_log_prior(torch.tensor(rates), kappa, gamma)[:, None] + skip_prior

@@ -6,7 +6,7 @@ import pytest
 from inference.cycles import poisson_monte_carlo as twin
 from inference.cycles.poisson import PAPER_START, Population, bundled, simulate
 from inference.errors import InputError
-from inference.fitting.poisson import fit_population, log_likelihood, with_clue_skips
+from inference.fitting.poisson import fit_population, log_likelihood
 
 TRUTH = Population(kappa=100, gamma=3.2, alpha=1.5, beta=9)
 
@@ -58,6 +58,5 @@ def test_one_person_is_not_a_population():
 
 
 def test_the_bundled_skip_prior_lengthens_cycles_as_at_clue():
-    assert bundled() == with_clue_skips(bundled())
     skips = simulate(bundled(), 50_000, 10, np.random.default_rng(0)).skips
     assert 29.73 * (1 + skips.mean()) == pytest.approx(30.71, abs=0.03)
