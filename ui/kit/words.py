@@ -2,6 +2,7 @@
 
 from tracker.catalogue import Catalogue
 from tracker.day import Day, Flow, Mucus, Result
+from tracker.selection import Topic
 from tracker.spans import SpanKind
 from ui.kit.formats import Formats
 from ui.kit.language import name_of, tr
@@ -41,6 +42,24 @@ def span_names() -> dict[SpanKind, str]:
         "break": tr("A break from tracking"),
         "perimenopause": tr("Perimenopause"),
         "menopause": tr("Menopause"),
+    }
+
+
+def topic_names() -> dict[Topic, str]:
+    return {
+        "bleeding": tr("Bleeding"),
+        "body": tr("Body"),
+        "mood": tr("Mood"),
+        "context": tr("Daily life"),
+        "signs": tr("Temperature, mucus and LH"),
+        "medication": tr("Medication"),
+        "notes": tr("Notes"),
+        "sex": tr("Sex"),
+        "substances": tr("Substances"),
+        "tests": tr("Pregnancy tests"),
+        "pregnancies": tr("Pregnancies"),
+        "life": tr("Other life changes"),
+        "settings": tr("Settings"),
     }
 
 
