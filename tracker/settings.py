@@ -32,3 +32,8 @@ class Settings(Struct, frozen=True, omit_defaults=True):
 
     lock_after_minutes: Annotated[int, Meta(ge=0, le=1440)] = 10  # 0 is never
     backup_folder: str | None = None
+
+
+def birth_years(today: dt.date) -> range:
+    """Any other year is a slip of the finger."""
+    return range(today.year - 110, today.year - 5)

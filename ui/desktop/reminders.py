@@ -73,6 +73,10 @@ class Reminders(QObject):
         """Plans from an unlocked log, and again whenever it changes."""
         _Follower(self, session)
 
+    def forget(self, path: Path) -> None:
+        self._plans.pop(path, None)
+        self._keep_time()
+
     def set_daily(self, time: dt.time | None) -> None:
         if time != self._daily_at:
             self._daily_at = time
@@ -150,6 +154,7 @@ class _Follower(QObject):
         self._pause.timeout.connect(self._plan)
         session.changed.connect(self._on_change)
         session.closing.connect(self._plan)
+        session.erased.connect(self._forget)
         self._on_change()
 
     def _on_change(self) -> None:
@@ -164,3 +169,8 @@ class _Follower(QObject):
         session = self._session
         plan = self._reminders.planner(session.book.path, session.log, session.today)
         self._latest.request(plan, lambda adopt: adopt())
+
+    def _forget(self) -> None:
+        self._reminders.forget(self._session.book.path)
+        if self._daily_at:
+            self._reminders.set_daily(None)

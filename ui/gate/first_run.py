@@ -11,22 +11,22 @@ from tracker import edits
 from tracker.errors import TidebookError
 from tracker.files import using
 from tracker.log import Log
+from tracker.settings import birth_years
 from tracker.store import Book, create_book, has_log
 from tracker.store.sealed import LONGEST_HEADER, envelope_of, read_backup
 from ui.gate.picker import PeriodPicker
 from ui.gate.secrets import NewPassphrase
-from ui.gate.stage import point
 from ui.kit.fields import Select, captioned, check_box, line_edit
 from ui.kit.files import choose_file
 from ui.kit.forms import Form
 from ui.kit.language import tr, tr_count
 from ui.kit.layouts import STRETCH, Item, Wrap, column, row
+from ui.kit.picture import illustrated
 from ui.kit.session import Session
 from ui.kit.theme import GUTTER, TIGHT, scaled
 from ui.kit.widgets import Button, label
 
 USUAL_PERIOD_DAYS = 5
-YOUNGEST, OLDEST = 6, 110  # years; a birth year beyond these is a slip of the finger
 
 
 class Welcome(Form):
@@ -74,9 +74,13 @@ class Welcome(Form):
             how = tr("Its own passphrase opens it, and the lock screen never says that it exists.")
             return [label(tr("Start another log"), "headline"), label(how, "lead")]
         promises = column(
-            point("calendar-range", tr("An honest window for your next period, from your log.")),
-            point("wifi-off", tr("No account and no internet. Nothing leaves this computer.")),
-            point("lock", tr("Encrypted, so that only your passphrase opens it.")),
+            illustrated(
+                "calendar-range", tr("An honest window for your next period, from your log.")
+            ),
+            illustrated(
+                "wifi-off", tr("No account and no internet. Nothing leaves this computer.")
+            ),
+            illustrated("lock", tr("Encrypted, so that only your passphrase opens it.")),
         )
         promises.setContentsMargins(0, 0, 0, TIGHT)
         return [label(tr("Welcome"), "headline"), promises]
@@ -199,7 +203,7 @@ class RecentPeriods(Form):
     def finish(self, *, importing: bool) -> None:
         today, periods = self._session.today, self._picker.periods
         year = int(self._year.text()) if self._year.text() else None
-        if year is not None and not YOUNGEST <= today.year - year <= OLDEST:
+        if year is not None and year not in birth_years(today):
             self.say(tr("Type the birth year in four digits, or leave it empty."), problem=True)
             self._year.setFocus()
             return

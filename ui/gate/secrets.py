@@ -1,6 +1,6 @@
 """Choosing a passphrase and keeping a recovery key, at first run and at every change after."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -20,7 +20,7 @@ from ui.kit.widgets import Button, Card, announce, label
 SHORT_PASSPHRASE = 10  # characters
 
 
-def copies_that_remain(paths: list[Path]) -> list[Item]:
+def copies_that_remain(paths: Sequence[Path]) -> list[Item]:
     """What a new passphrase or an erasure could not reach."""
     if not paths:
         return []
@@ -46,6 +46,14 @@ class NewPassphrase(QWidget):
         self._first.returnPressed.connect(self._again.setFocus)
         self._again.returnPressed.connect(self.submit)
         self._advise("")
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self._first.text() or self._again.text())
+
+    def clear(self) -> None:
+        self._first.clear()
+        self._again.clear()
 
     def submit(self) -> None:
         if not self._first.text().strip():

@@ -2,14 +2,13 @@
 
 import math
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
-from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from assets import read_asset
 from ui.kit.forms import Form
 from ui.kit.layouts import STRETCH, clear, column, holding, row, scrolling
+from ui.kit.picture import Picture
 from ui.kit.theme import GAP, GUTTER, PAD, colour, scaled
 from ui.kit.widgets import Card, label
 
@@ -20,26 +19,6 @@ WAVES = (
     (0.79, 0.036, 0.9, 5.0, 0.15),
     (0.89, 0.030, 1.2, 1.9, 0.24),
 )
-
-
-class Picture(QWidget):
-    """A decorative icon, in the accent colour unless it has its own."""
-
-    def __init__(self, name: str, size: int) -> None:
-        super().__init__()
-        self._drawing, self._size = read_asset(f"icons/{name}.svg"), size
-
-    def sizeHint(self) -> QSize:
-        return QSize(scaled(self._size), scaled(self._size))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        side = scaled(self._size)
-        drawing = self._drawing.replace(b"currentColor", colour("accent").name().encode())
-        with QPainter(self) as painter:
-            QSvgRenderer(drawing).render(painter, QRectF(0, (self.height() - side) / 2, side, side))
 
 
 class Stage(QWidget):
@@ -96,10 +75,3 @@ class Stage(QWidget):
 
     def _fit(self) -> None:
         self._centre.setMaximumWidth(scaled(self._width))
-
-
-def point(icon: str, text: str) -> QLayout:
-    """One line of a list, with an icon for its bullet."""
-    line = row(Picture(icon, 18), spacing=GAP)
-    line.addWidget(label(text), 1)
-    return line

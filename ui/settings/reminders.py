@@ -12,8 +12,9 @@ from ui.desktop.preferences import read_preferences
 from ui.kit.formats import clock_time
 from ui.kit.language import explain, name_of, tr, tr_count
 from ui.kit.session import Session
+from ui.kit.switch import Switch
 from ui.kit.widgets import label
-from ui.settings.rows import Section, Switch
+from ui.settings.section import Section
 
 HALF_HOURS = [dt.time(hour, minute) for hour in range(24) for minute in (0, 30)]
 

@@ -1,0 +1,16 @@
+"""What the cards on this page share."""
+
+from ui.kit.forms import Form
+from ui.kit.picture import illustrated
+from ui.kit.session import Session
+from ui.kit.widgets import Card
+
+
+class Panel(Card):
+    """A titled card whose form moves through steps, and comes back to rest."""
+
+    def __init__(self, session: Session, icon: str, title: str) -> None:
+        self.form = Form()
+        super().__init__(illustrated(icon, title, "heading"), self.form)
+        self.session = session
+        self.setAccessibleName(title)

@@ -1,0 +1,47 @@
+"""A card of settings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from ui.kit.fields import Select
+from ui.kit.session import Session
+from ui.kit.switch import Row, Switch
+from ui.kit.theme import GUTTER, scaled
+from ui.kit.widgets import Card, label
+
+
+class Section(Card):
+    """A card of rows, each bound to a field of her settings."""
+
+    def __init__(self, session: Session, title: str) -> None:
+        super().__init__(label(title, "heading"), spacing=GUTTER)
+        self.session = session
+        self.selects: dict[str, Select[Any]] = {}
+        self._switches: dict[str, Switch] = {}
+
+    def add(self, control: QWidget, help: str = "", title: str = "") -> Row:
+        added = Row(control, help, title)
+        self.column.addWidget(added)
+        return added
+
+    def select(self, field: str, name: str, options: Mapping[Any, str], help: str = "") -> Row:
+        self.selects[field] = Select(name, options, lambda value: self._change(field, value))
+        return self.add(self.selects[field], help)
+
+    def switch(self, field: str, name: str, help: str = "") -> Row:
+        self._switches[field] = Switch(name, lambda on: self._change(field, on))
+        return self.add(self._switches[field], help)
+
+    def refresh(self) -> None:
+        settings = self.session.log.settings
+        for field, select in self.selects.items():
+            select.show_value(getattr(settings, field))
+            select.setFixedWidth(scaled(190))
+        for field, switch in self._switches.items():
+            switch.setChecked(getattr(settings, field))
+
+    def _change(self, field: str, value: object) -> None:
+        if value != getattr(self.session.log.settings, field):
+            self.session.change_settings(**{field: value})
