@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct, field, json, structs
 
 from tracker.answers import Answer
-from tracker.catalogue import Category, Symptom
+from tracker.catalogue import BUILT_IN_SYMPTOMS, Category, Symptom, folded
 from tracker.catalogue_edits import clean_label, resolve_names, with_symptoms_renamed
 from tracker.day import Day
 from tracker.edits import check_day
@@ -79,6 +79,7 @@ def from_document(document: Document) -> Log:
         settings=document.settings,
     )
     check_references(log)
+    _check_labels(log)
     log, resolved = resolve_names(log, document.days)
     days: dict[dt.date, Day] = {}
     for day in resolved:
@@ -98,8 +99,6 @@ def from_document(document: Document) -> Log:
 def check_references(log: Log) -> None:
     """Refuses a log from outside that names a category or a symptom which it does not define."""
     catalogue = log.catalogue
-    for category in log.categories.values():
-        clean_label(category.label)
     for symptom in log.symptoms.values():
         if symptom.category not in catalogue.categories:
             raise TidebookError(
@@ -107,8 +106,6 @@ def check_references(log: Log) -> None:
                 symptom=symptom.label,
                 category=symptom.category,
             )
-        if catalogue.find(clean_label(symptom.label)) != symptom:
-            raise TidebookError('Two symptoms are both called "{label}".', label=symptom.label)
     for day in log.days.values():
         if unknown := {*day.symptoms, *day.ratings} - catalogue.symptoms.keys():
             raise TidebookError(
@@ -116,6 +113,19 @@ def check_references(log: Log) -> None:
                 date=day.date,
                 id=min(unknown),
             )
+
+
+def _check_labels(log: Log) -> None:
+    """Days call her own symptoms by name, so no two may share one."""
+    for category in log.categories.values():
+        clean_label(category.label)
+    own: set[str] = set()
+    for symptom in log.symptoms.values():
+        name = folded(clean_label(symptom.label))
+        if symptom.id not in BUILT_IN_SYMPTOMS:
+            if name in own:
+                raise TidebookError('Two symptoms are both called "{label}".', label=symptom.label)
+            own.add(name)
 
 
 def _celsius(day: Day) -> float:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -51,7 +52,7 @@ def drafting(path: Path, *, replace: bool = False) -> Iterator[Path]:
         try:
             yield draft
             with draft.open("r+b") as written:
-                os.fsync(written.fileno())
+                _flush(written.fileno())
             if replace:
                 draft.replace(path)
             else:
@@ -69,6 +70,15 @@ def _claim(draft: Path, path: Path) -> None:
         if os.path.lexists(path):
             raise FileExists(path) from None
         draft.rename(path)
+
+
+def _flush(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where fsync stops at the drive's own cache
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _sync_folder(folder: Path) -> None:

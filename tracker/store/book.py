@@ -10,8 +10,9 @@ from typing import NamedTuple, Self
 
 from msgspec import structs
 
+from tracker.edits import change_settings
 from tracker.errors import TidebookError
-from tracker.files import using
+from tracker.files import DiskFull, using
 from tracker.log import Log
 from tracker.selection import Selection, without
 from tracker.store import keychain
@@ -44,7 +45,7 @@ class Book:
         self._turn = threading.RLock()
         self._history = History()
         self._needs_backup = False
-        self._holds_traces = False
+        self._edited = False
 
     def __enter__(self) -> Self:
         return self
@@ -98,10 +99,7 @@ class Book:
     def close(self) -> None:
         """Backs up what this session changed, and drops the key."""
         with self._turn:
-            if self._vault and self._holds_traces:
-                with suppress(TidebookError), self._current() as vault:
-                    vault.rebuild(Contents(vault.log, vault.ledger), vault.key)
-            if self._vault and self._needs_backup:
+            if self._vault and self._edited:
                 self.back_up_if_due(dt.timedelta(0))
             self._vault = None
             self._history.clear()
@@ -113,14 +111,21 @@ class Book:
             return self._back_up(vault, reason)
 
     def back_up_if_due(self, interval: dt.timedelta = BACKUP_INTERVAL) -> None:
-        """Backs up a log that has changed since its last backup. Sets `backup_problem`."""
+        """Backs up a log that has changed, and clears its file of what was deleted.
+
+        A failure is left in `backup_problem`.
+        """
         try:
             with self._current() as vault:
+                vault.copies.reseal()  # any that a change of passphrase could not reach
                 now = dt.datetime.now(dt.UTC)
                 times = (b.made for b in backups_in(self._folder.backups) if b.made <= now)
                 last = next(times, None)
                 written = dt.datetime.fromtimestamp(self.path.stat().st_mtime, dt.UTC)
-                if not last or (now - last >= interval and (self._needs_backup or written > last)):
+                changed = self._needs_backup or vault.ledger.may_hold_traces
+                if not last or (now - last >= interval and (changed or written > last)):
+                    with suppress(DiskFull):  # a backup is smaller, and may still fit
+                        vault.scrub()
                     self._back_up(vault, "automatic")
         except TidebookError as problem:
             self.backup_problem = problem
@@ -133,8 +138,15 @@ class Book:
         return self._unlocked().copies.read(backup.path).log
 
     def restore(self, name: str, log: Log) -> None:
-        """Puts another log in this one's place, as a step that can be undone."""
-        self.edit(name, lambda _: log, backup_first="restore")
+        """Puts another log in this one's place, as a step that can be undone.
+
+        Where backups go is a fact about this computer today, so that setting stays.
+        """
+        self.edit(
+            name,
+            lambda now: change_settings(log, backup_folder=now.settings.backup_folder),
+            backup_first="restore",
+        )
 
     def sealed(self, log: Log, passphrase: str | None = None) -> bytes:
         """A .tidebook file, which opens as this log does unless it is given its own passphrase."""
@@ -193,6 +205,7 @@ class Book:
             # Backups go first: while she can still see an entry, she knows to try again.
             remaining = vault.copies.rewrite(lambda log: without(log, selection, symptoms))
             self._folder.delete_damaged()
+            self._folder.sweep(vault.key)
             vault.rebuild(Contents(without(vault.log, selection), vault.ledger), vault.key)
             self._history.clear()
             return remaining + vault.copies.beyond_reach()
@@ -237,10 +250,7 @@ class Book:
             if backup_first:
                 self._back_up(vault, backup_first)
             vault.save(log, changes)
-            self._needs_backup = True
-            self._holds_traces |= any(
-                before is not None for table in changes.values() for before, _ in table.values()
-            )
+            self._edited = self._needs_backup = True
         return changes
 
     def _take_back(self, source: deque[Step], target: deque[Step]) -> None:

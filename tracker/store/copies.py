@@ -3,10 +3,11 @@
 import datetime as dt
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from tracker.errors import TidebookError
-from tracker.files import using, write_file
+from tracker.files import DRAFTS, using, write_file
 from tracker.log import Log
 from tracker.store.backups import Backup, Reason, add_backup, backups_in, thin, write_verified
 from tracker.store.folder import Folder
@@ -82,7 +83,16 @@ class Copies:
             raise TidebookError("That backup was made with another passphrase; import it instead.")
         return secret
 
+    def _sweep_her_folders(self) -> None:
+        """A crash can leave a draft of a backup, which would escape every rewrite."""
+        for folder in self._her_folders:
+            with suppress(OSError):
+                for draft in folder.glob(DRAFTS):
+                    if (envelope := envelope_in(draft)) and envelope.id in self._secrets:
+                        draft.unlink()
+
     def _for_each(self, act: Callable[[Path], None]) -> list[Path]:
+        self._sweep_her_folders()
         failed = []
         for backup in self.backups():
             try:

@@ -101,7 +101,10 @@ def open_with_recovery_key(folder: Path, recovery_key: str) -> Book:
 
 def open_remembered(folder: Path) -> Book | None:
     """Opens the log that the system keychain remembers, if there is one."""
-    return _open_first(_envelopes(folder), keychain.recall)
+    try:
+        return _open_first(_envelopes(folder), keychain.recall)
+    except DamagedLog:  # or else the keychain's entry is; only her passphrase can tell
+        return None
 
 
 def _envelopes(folder: Path) -> list[tuple[Folder, Envelope]]:
@@ -109,7 +112,7 @@ def _envelopes(folder: Path) -> list[tuple[Folder, Envelope]]:
         return found
     if has_log(folder):
         raise TidebookError(
-            "The log in {folder} has lost its key file and its backups, so it cannot be opened.",
+            "The log in {folder} has lost its key file and its backups, so start another.",
             folder=folder,
         )
     raise TidebookError("There is no log in {folder} yet.", folder=folder)

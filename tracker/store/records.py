@@ -22,11 +22,13 @@ ONLY = "only"  # the key in a table that has one row
 
 
 class Ledger(Struct, frozen=True, omit_defaults=True):
-    """What the store must remember about copies of the log. It is never exported or undone."""
+    """What the store must remember for its own sake. It is never exported or undone."""
 
     retired_keys: dict[str, bytes] = {}  # by id, to re-encrypt backups that were out of reach
     backup_folders: tuple[str, ...] = ()  # every folder of hers that has had a backup
     exports: tuple[str, ...] = ()
+    # SQLite blanks a deleted record, but not a stale copy left from moving it between pages.
+    may_hold_traces: bool = False
 
 
 class Contents(NamedTuple):

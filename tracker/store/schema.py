@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from msgspec import Struct
 
 from tracker.errors import TidebookError
-from tracker.store.cipher import Database, Migrations, in_memory
+from tracker.store.cipher import Damaged, Database, Migrations, in_memory
 
 Rows = dict[str, dict[str, str]]  # table, then key, to a record as JSON
 
@@ -66,6 +66,8 @@ def upgraded(snapshot: Snapshot) -> Snapshot:
     """A backup's snapshot, taken through the same migrations as a log of its age."""
     if snapshot.version > latest_version():
         raise NewerFormat
+    if snapshot.version < 1:
+        raise Damaged
     if snapshot.version == latest_version():
         return snapshot
     with in_memory() as db:

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import structs
 
 from tracker.errors import TidebookError
+from tracker.files import DiskFull
 from tracker.log import Log
 from tracker.store.backups import Backup, Reason
 from tracker.store.cipher import Damaged
@@ -60,7 +61,13 @@ class Vault:
         return changes
 
     def save(self, log: Log, changes: Changes) -> None:
-        self._write(rows_for(changes), Contents(log, self.ledger))
+        rows, ledger = rows_for(changes), self.ledger
+        replaces = any(was is not None for table in changes.values() for was, _ in table.values())
+        if replaces and not ledger.may_hold_traces:
+            ledger = structs.replace(ledger, may_hold_traces=True)
+            self._write({**rows, **ledger_rows(ledger)}, Contents(log, ledger))
+        else:
+            self._write(rows, Contents(log, ledger))
 
     def note(self, **entries: object) -> None:
         """Changes the ledger."""
@@ -72,8 +79,13 @@ class Vault:
         """A fresh file, which holds nothing of what was deleted from the old one."""
         with suppress(Damaged), self.folder.connect(self.key) as db:
             db.table_names()  # rolls back what a crashed writer left, while its journal is here
-        self.folder.rebuild(contents, key)
-        self.key, (self.log, self.ledger), self._stamp = key, contents, self.folder.stamp()
+        log, ledger = contents.log, structs.replace(contents.ledger, may_hold_traces=False)
+        self.folder.rebuild(Contents(log, ledger), key)
+        self.key, self.log, self.ledger, self._stamp = key, log, ledger, self.folder.stamp()
+
+    def scrub(self) -> None:
+        if self.ledger.may_hold_traces:
+            self.rebuild(Contents(self.log, self.ledger), self.key)
 
     def sealed(self) -> bytes:
         return seal(to_snapshot(Contents(self.log, self.ledger)), self.key)
@@ -90,8 +102,6 @@ class Vault:
                 self.copies.add(data, reason, Path(chosen))
         except TidebookError as problem:
             return backup, problem
-        finally:
-            self.copies.reseal()
         return backup, None
 
     def _load(self) -> Contents:
@@ -100,15 +110,23 @@ class Vault:
             raise KeyReplaced
         with self.folder.connect(self.key) as db:
             snapshot = read_snapshot(db)
-            if 0 < snapshot.version < latest_version():
-                Copies(self.folder, self.key, Ledger()).add(seal(snapshot, self.key), "migration")
-                migrate(db)
-                snapshot = read_snapshot(db)
         contents = from_snapshot(snapshot)
+        self._outdated = snapshot.version < latest_version()
+        with suppress(DiskFull):  # she can still read, and each write tries again
+            self._migrate()
         self._stamp = self.folder.stamp()
         return contents
 
+    def _migrate(self) -> None:
+        if self._outdated:
+            with self.folder.connect(self.key) as db:
+                backup = seal(read_snapshot(db), self.key)
+                Copies(self.folder, self.key, Ledger()).add(backup, "migration")
+                migrate(db)
+            self._outdated = False
+
     def _write(self, rows: Mapping[str, Mapping[str, str | None]], contents: Contents) -> None:
+        self._migrate()
         try:
             with self.folder.connect(self.key) as db:
                 write_rows(db, rows)

@@ -19,6 +19,8 @@ REMARKS = {
     "period_before_pregnancy": "The cycle of {date} was taken as the start of a pregnancy.",
     "pregnancy_end_estimated": "The pregnancy from {date} has no end in the file; check its end.",
     "period_without_end": "The period of {date} has no end, so only its logged days were taken.",
+    "period_without_start": "The period that ended on {date} has no start; check its days.",
+    "assumed_hormonal": "The contraception from {date} was taken as hormonal; check that it is.",
 }
 
 

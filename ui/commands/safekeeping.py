@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from tracker import store
+from tracker.edits import change_settings
 from tracker.errors import TidebookError
 from tracker.files import using
 from tracker.log import Log
@@ -46,8 +47,6 @@ REASONS = {
 @click.pass_obj
 def backups(data_dir: Path | None, now: bool, folder: str | None, no_folder: bool) -> None:
     """List the automatic backups, newest first."""
-    from tracker.edits import change_settings
-
     with unlocked(data_dir) as book:
         if folder or no_folder:
             book.edit("Change a setting", lambda log: change_settings(log, backup_folder=folder))
@@ -152,5 +151,5 @@ def _start_from(path: Path, folder: Path) -> None:
     protected = protected or bool(os.environ.get(PASSPHRASE))
     chosen = secret(PASSPHRASE, "New log's passphrase", twice=True) if protected else None
     with start_log(folder, chosen) as book:
-        book.edit("Restore", lambda _: log)
+        book.restore("Restore", log)
     click.echo(f"Restored {counted(len(log.days), 'day')}.")
