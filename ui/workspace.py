@@ -13,6 +13,7 @@ from ui.kit.layouts import column, row
 from ui.kit.page import Page
 from ui.kit.prompts import Action, Prompt, PromptList
 from ui.kit.session import Session
+from ui.kit.tab_order import order_tabs
 from ui.kit.theme import GUTTER
 from ui.kit.widgets import announce
 from ui.pages import page_entries
@@ -44,7 +45,7 @@ class Workspace(QWidget):
         self._bind("Ctrl+T", lambda: self._open_day(session.today))
         for number in range(1, 10):
             self._bind(f"Ctrl+{number}", partial(self._open_listed, number - 1))
-        self.open_page("today")
+        self._open_day(session.today)
 
     def open_page(self, name: str) -> Page:
         if name not in self._pages:
@@ -56,6 +57,10 @@ class Workspace(QWidget):
         self._pages[name].show()
         self.sidebar.mark(name)
         return self._pages[name]
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(next)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

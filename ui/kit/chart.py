@@ -36,11 +36,15 @@ class Chart(QWidget):
     def plot(self, draw: Callable[[Plot], None], in_words: str) -> None:
         self._draw, self._stale = draw, True
         self.setAccessibleDescription(in_words)
-        self.setMinimumHeight(scaled(self._height))
+        self.set_height(self._height)
         if self._view is not None and self.isVisible():
             self._redraw()
         else:
             self.update()
+
+    def set_height(self, height: int) -> None:
+        self._height = height
+        self.setMinimumHeight(scaled(height))
 
     def sizeHint(self) -> QSize:
         return QSize(0, scaled(self._height))

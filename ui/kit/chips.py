@@ -36,7 +36,7 @@ class Chip(QAbstractButton):
         ticked = self.isChecked()
         fill = self._ink if ticked else "accent_soft" if self.underMouse() else "card"
         text_ink = f"on_{self._ink}" if ticked else "text" if self.isEnabled() else "outline"
-        edge = QPen(colour(self._ink if ticked else "line"), 1)
+        edge = QPen(colour(self._ink if ticked else "soft_outline"), 1)
         shape = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

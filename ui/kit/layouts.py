@@ -74,8 +74,11 @@ def scrolling(layout: QLayout) -> QScrollArea:
 class Wrap(QLayout):
     """Sets widgets like words in a paragraph."""
 
-    def __init__(self, *widgets: QWidget, spacing: int = TIGHT) -> None:
+    def __init__(
+        self, *widgets: QWidget, spacing: int = TIGHT, line_spacing: int | None = None
+    ) -> None:
         super().__init__()
+        self._line_spacing = spacing if line_spacing is None else line_spacing
         self._items: list[QLayoutItem] = []
         self._sizes: list[tuple[QLayoutItem, QSize]] | None = None
         self.setContentsMargins(0, 0, 0, 0)
@@ -133,7 +136,7 @@ class Wrap(QLayout):
         places, x, y = [], 0, 0
         for item, size in self._shown():
             if x and x + size.width() > width:
-                x, y = 0, y + line_height + spacing
+                x, y = 0, y + line_height + self._line_spacing
             room = QSize(min(size.width(), width), line_height)
             places.append((item, QRect(QPoint(x, y), room)))
             x += size.width() + spacing

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
-from ui.kit.layouts import Wrap, clear, column
+from ui.kit.layouts import Wrap, clear
 from ui.kit.theme import GUTTER, TIGHT, look
 from ui.kit.widgets import Button, Card, Kind, Tone, announce, label
 
@@ -32,19 +32,25 @@ class PromptList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.prompts: list[Prompt] = []
+        self._columns = 1
         self._look = look()
-        self._column = column(spacing=GUTTER)
-        self.setLayout(self._column)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(GUTTER)
         self.hide()
 
-    def show_prompts(self, prompts: Sequence[Prompt]) -> None:
+    def show_prompts(self, prompts: Sequence[Prompt], columns: int = 1) -> None:
         shown, self.prompts = self.prompts, list(prompts)
-        if self.prompts == shown and self._look == look():
+        if (self.prompts, columns, look()) == (shown, self._columns, self._look):
             return
-        self._look = look()
-        clear(self._column)
+        self._columns, self._look = columns, look()
+        clear(self._grid)
+        for place in range(max(columns, self._grid.columnCount())):
+            self._grid.setColumnStretch(place, int(place < columns))
         for index, prompt in enumerate(prompts):
-            self._column.addWidget(self._card(index, prompt))
+            line, place = divmod(index, columns)
+            width = columns - place if index == len(prompts) - 1 else 1
+            self._grid.addWidget(self._card(index, prompt), line, place, 1, width)
             if prompt not in shown and prompt.tone != "plain":
                 announce(self, f"{prompt.title} {prompt.body}")
         self.setVisible(bool(prompts))
@@ -65,4 +71,5 @@ class PromptList(QWidget):
         if prompt.actions:
             card.column.addSpacing(2)
             card.column.addLayout(Wrap(*(button(*pair) for pair in enumerate(prompt.actions))))
+        card.column.addStretch()
         return card

@@ -16,7 +16,7 @@ Role = Literal[
     "body", "muted", "small", "section", "strong", "lead", "error",
     "heading", "title", "brand", "headline",
 ]  # fmt: skip
-Kind = Literal["plain", "primary", "danger", "link", "nav"]
+Kind = Literal["plain", "primary", "danger", "link", "nav", "title"]
 Tone = Literal["plain", "question", "caution"]
 
 
@@ -32,9 +32,13 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def set_tooltip(widget: QWidget, text: str) -> None:
+def tooltip_markup(text: str) -> str:
     """Tooltips take markup, so the text is escaped."""
-    widget.setToolTip(f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else "")
+    return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else ""
+
+
+def set_tooltip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(tooltip_markup(text))
 
 
 def announce(widget: QWidget, text: str) -> None:

@@ -1,13 +1,175 @@
 """The page she opens each morning."""
 
 import datetime as dt
+from functools import partial
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+from tracker.insights.overview import Overview, overview
+
+from tracker.forecast.result import Forecast
+from tracker.forecast.symptoms import Outlook, outlook
+from tracker.log import Log
+from ui.fertility import prompts as fertility
+from ui.insights.cards import notice_prompts, overview_prompts
+from ui.kit.language import tr
+from ui.kit.layouts import column, row, scrolling
 from ui.kit.page import Page
+from ui.kit.prompts import Prompt, PromptList
+from ui.kit.session import Session
+from ui.kit.theme import GUTTER, PAD, scaled
+from ui.kit.widgets import Card
+from ui.kit.work import Latest
+from ui.outlook.prompts import bleeding_prompts, spell_prompts
+from ui.today.calendar import Calendar
+from ui.today.day_editor import DayEditor
+from ui.today.day_facts import DayFacts
+from ui.today.day_panel import DayPanel
+from ui.today.forecast_card import ForecastCard
+from ui.today.questions import question_prompts
+
+MOST_QUESTIONS = 2  # on show at once, besides any that are urgent
+MOST_TILES = 4
+SLOW_FACTS_AFTER_MS = 60  # so that they do not compete with painting her click
+
+
+def _slow_facts(log: Log, forecast: Forecast) -> tuple[Outlook, Overview | None]:
+    return outlook(log, forecast), overview(log, forecast.today)
 
 
 class TodayPage(Page):
-    def refresh(self) -> None: ...
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.setAccessibleName(tr("Today"))
+        self._today = session.today
+        self._editor, self._facts = DayEditor(session), DayFacts(session)
+        self._overview: Overview | None = None
+        self._worker = Latest(self)
+        self._slow_timer = QTimer(self, singleShot=True, interval=SLOW_FACTS_AFTER_MS)
+        self._slow_timer.timeout.connect(self._request_slow_facts)
 
-    def open_day(self, date: dt.date) -> None: ...
+        self.questions, self.tiles = PromptList(), PromptList()
+        self.forecast_card = ForecastCard(session)
+        self.calendar = Calendar(session, self._facts)
+        self.panel = DayPanel(self._editor)
+        self.panel.setContentsMargins(PAD - 2, PAD - 8, PAD - 8, 0)
+        self._panel_area = scrolling(column(self.panel))
+        self._panel_card = Card(self._panel_area)
+        self._panel_card.column.setContentsMargins(2, 6, 4, 8)
 
-    def start_search(self) -> None: ...
+        self._main = column(
+            self.questions, self.forecast_card, self.calendar, self.tiles, spacing=GUTTER
+        )
+        self._main.setContentsMargins(0, GUTTER, 4, GUTTER)
+        self._main.setStretchFactor(self.calendar, 2)
+        self.scroll_area = scrolling(self._main)
+        self._side = column(self._panel_card)
+        self._side.setContentsMargins(GUTTER - 4, GUTTER, GUTTER, GUTTER)
+        self.setLayout(row(self.scroll_area, self._side, spacing=0))
+        self._stacked = False
+
+        self.calendar.selected.connect(self._select)
+        self.calendar.flow_typed.connect(self._editor.set_flow)
+        self.calendar.picking_changed.connect(self._on_picking)
+        self.panel.reveal.connect(self._reveal)
+        session.changed.connect(self._on_changed)
+
+    def refresh(self) -> None:
+        self._facts.forecast = self.session.forecast
+        self.forecast_card.refresh()
+        self._show_derived()
+        self._slow_timer.start()
+
+    def open_day(self, date: dt.date) -> None:
+        if date == self.session.today:
+            self.calendar.go_home()
+        else:
+            self.calendar.select(date)
+        self.calendar.grid.make_tab_stop(date, focus=True)
+        if self.isVisible():
+            self._reveal(self.calendar)
+
+    def start_search(self) -> None:
+        if self._editor.date > self.session.today:
+            self.calendar.go_home()
+        self.panel.search.field.setFocus()
+        self._reveal(self.panel.search)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _on_changed(self) -> None:
+        yesterday, self._today = self._today, self.session.today
+        if (
+            self._today != yesterday
+            and self.calendar.date == yesterday
+            and not self.panel.note.hasFocus()
+        ):
+            self.calendar.go_home()
+        self.calendar.refresh()
+        self._fit()
+
+    def _on_picking(self) -> None:
+        self._show_derived()
+        QTimer.singleShot(0, self, partial(self._reveal, self.calendar))
+
+    def _select(self, date: dt.date) -> None:
+        self.panel.select(date)
+        self.panel.describe_future(self._facts.predictions(date))
+
+    def _request_slow_facts(self) -> None:
+        self._worker.request(
+            partial(_slow_facts, self.session.log, self.session.forecast), self._take_slow_facts
+        )
+
+    def _take_slow_facts(self, facts: tuple[Outlook, Overview | None]) -> None:
+        if not self._slow_timer.isActive():  # or the log has changed since
+            self._facts.outlook, self._overview = facts
+            self._show_derived()
+
+    def _show_derived(self) -> None:
+        self.calendar.refresh()
+        self.panel.describe_future(self._facts.predictions(self._editor.date))
+        self.questions.show_prompts(self._questions())
+        self._show_tiles()
+
+    def _questions(self) -> list[Prompt]:
+        session, outlook = self.session, self._facts.outlook
+        notices = notice_prompts(session)
+        urgent = [prompt for prompt in notices if prompt.tone == "caution"]
+        others = [
+            *fertility.notice_prompts(session),
+            *question_prompts(session, self.calendar),
+            *(prompt for prompt in notices if prompt not in urgent),
+            *(bleeding_prompts(session, outlook) if outlook else []),
+        ]
+        return urgent + others[:MOST_QUESTIONS]
+
+    def _show_tiles(self) -> None:
+        session, outlook = self.session, self._facts.outlook
+        steady = [*fertility.summary_prompts(session), *overview_prompts(session, self._overview)]
+        spells = spell_prompts(session, outlook) if outlook else []
+        columns = 2 if self.scroll_area.width() > scaled(560) else 1
+        self.tiles.show_prompts(spells[: MOST_TILES - len(steady)] + steady, columns)
+
+    def _fit(self) -> None:
+        """The day's panel stands beside the calendar, or under it where there is no room."""
+        stacked = self.width() < scaled(760)
+        if stacked != self._stacked:
+            self._stacked = stacked
+            if stacked:
+                self._panel_card.column.addWidget(self.panel)
+                self._main.insertWidget(self._main.indexOf(self.tiles), self._panel_card)
+            else:
+                self._panel_area.widget().layout().addWidget(self.panel)
+                self._side.addWidget(self._panel_card)
+            self._panel_area.setHidden(stacked)
+        beside = min(max(scaled(300), self.width() * 29 // 100), scaled(440))
+        self._panel_card.setMinimumWidth(0 if stacked else beside)
+        self._panel_card.setMaximumWidth(self.maximumWidth() if stacked else beside)
+        self.forecast_card.chart.set_height(150 if self.height() > scaled(760) else 112)
+
+    def _reveal(self, widget: QWidget) -> None:
+        in_panel = self._panel_area.isAncestorOf(widget)
+        (self._panel_area if in_panel else self.scroll_area).ensureWidgetVisible(widget, 0, GUTTER)

@@ -1,0 +1,31 @@
+"""Tab follows the layout, and not the order in which widgets happened to be made."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
+
+
+def order_tabs(root: QWidget) -> None:
+    for first, second in pairwise(_stops(root)):
+        QWidget.setTabOrder(first, second)
+
+
+def _stops(widget: QWidget) -> Iterator[QWidget]:
+    if not widget.isVisible():
+        return
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield widget
+    elif isinstance(widget, QScrollArea) and (content := widget.widget()):
+        yield from _stops(content)
+    elif layout := widget.layout():
+        yield from _stops_within(layout)
+
+
+def _stops_within(layout: QLayout) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        if widget := item.widget():
+            yield from _stops(widget)
+        elif inner := item.layout():
+            yield from _stops_within(inner)

@@ -1,0 +1,21 @@
+"""A short table of words."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout
+
+from ui.kit.theme import GUTTER, TIGHT
+from ui.kit.widgets import Role, label
+
+
+def text_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(GUTTER)
+    grid.setVerticalSpacing(TIGHT)
+    for line, cells in enumerate((header, *rows)):
+        role: Role = "body" if line else "section"
+        for place, text in enumerate(cells):
+            grid.addWidget(label(text, role), line, place, Qt.AlignmentFlag.AlignTop)
+            grid.setColumnStretch(place, 1)
+    return grid

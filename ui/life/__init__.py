@@ -1,0 +1,1 @@
+"""The page for life's changes: pregnancy, contraception, breaks and menopause."""

@@ -1,0 +1,147 @@
+"""The forecast in words."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from tracker.forecast.result import Forecast, Timing
+from tracker.log import Log
+from ui.kit.formats import Formats
+from ui.kit.language import tr, tr_count
+from ui.kit.words import span_names
+
+DAYS_IN_A_MONTH = 30.44
+STILL_BLEEDING = 0.5  # the chance above which today is taken for a day of her period
+
+
+@dataclass(frozen=True)
+class Headline:
+    above: str
+    title: str
+    detail: str
+
+
+def headline(log: Log, forecast: Forecast, formats: Formats) -> Headline:
+    if forecast.next_period:
+        timing = forecast.next_period
+        detail = [_when(timing, formats), *_reasons(log, forecast)]
+        return Headline(_where(log, forecast), _how_soon(forecast, timing), " ".join(detail))
+    if forecast.status == "paused":
+        return _paused(forecast, formats)
+    return Headline(
+        tr("No periods logged yet"),
+        tr("When was your last period?"),
+        tr(
+            "Drag across its days on the calendar, or choose a day and log its bleeding. One "
+            "period is enough for a first forecast."
+        ),
+    )
+
+
+def _where(log: Log, forecast: Forecast) -> str:
+    assert forecast.cycle_start and forecast.bleeding
+    today, start = forecast.today, forecast.cycle_start
+    days = (today - start).days
+    if forecast.counted_from != start:
+        return tr("Waiting for your cycles to return")
+    if log.span_on(today, "perimenopause") and (months := _months_since_bleeding(log, today)):
+        return tr_count(
+            "{n} month since your last bleed", "{n} months since your last bleed", months
+        )
+    if forecast.assumes_unlogged:
+        return tr_count(
+            "{n} day since your last logged period", "{n} days since your last logged period", days
+        )
+    return tr("Cycle day {day}", day=days + 1)
+
+
+def _months_since_bleeding(log: Log, today: dt.date) -> int:
+    bled = (day.date for day in reversed(log.days.values()) if day.flow not in (None, "none"))
+    return int((today - next(bled, today)).days / DAYS_IN_A_MONTH)
+
+
+def _how_soon(forecast: Forecast, timing: Timing) -> str:
+    soonest, latest = ((date - forecast.today).days for date in timing.window)
+    if forecast.alert == "late":
+        return tr("Your period is later than forecast")
+    if latest == 0:
+        return tr("Period likely today")
+    if soonest == 0 and latest == 1:
+        return tr("Period likely today or tomorrow")
+    if soonest == 0:
+        return tr("Period likely within {days} days", days=latest)
+    if soonest == latest:
+        return tr_count("Period likely in {n} day", "Period likely in {n} days", latest)
+    on_period = forecast.bleeding and forecast.bleeding.on(forecast.today) > STILL_BLEEDING
+    if on_period:
+        return tr(
+            "Next period likely in {soonest} to {latest} days", soonest=soonest, latest=latest
+        )
+    return tr("Period likely in {soonest} to {latest} days", soonest=soonest, latest=latest)
+
+
+def _when(timing: Timing, formats: Formats) -> str:
+    date = formats.date(timing.date, weekday=True)
+    if timing.window[0] == timing.window[1]:
+        return tr("8 times in 10 it begins on {date}.", date=date)
+    first, last = formats.ends(*timing.window)
+    return tr(
+        "Expected around {date}. 8 times in 10 it falls between {first} and {last}.",
+        date=date,
+        first=first,
+        last=last,
+    )
+
+
+def _reasons(log: Log, forecast: Forecast) -> list[str]:
+    reasons = []
+    if forecast.alert == "late":
+        if forecast.fertility and forecast.fertility.late_ovulation:
+            reasons.append(
+                tr(
+                    "Your signs point to a later ovulation than usual, which moves a period later "
+                    "too."
+                )
+            )
+        else:
+            reasons.append(tr("About 1 period in 10 comes after its window."))
+    if forecast.assumes_unlogged:
+        reasons.append(tr("This assumes that a period went unlogged."))
+    if forecast.widened_by == "perimenopause":
+        reasons.append(tr("Windows are wider in perimenopause."))
+    elif forecast.widened_by:
+        reasons.append(tr("The window starts wide after a change, and narrows as cycles settle."))
+    elif not forecast.considered:
+        reasons.append(tr("It narrows as you log more periods."))
+    return reasons
+
+
+def _paused(forecast: Forecast, formats: Formats) -> Headline:
+    span, today = forecast.paused_by, forecast.today
+    if span is None:
+        assert forecast.positive_test
+        return Headline(
+            tr("Positive test on {date}", date=formats.date(forecast.positive_test)),
+            tr("The forecast is paused"),
+            tr(
+                "Whenever you like, you can say what is happening under Life changes. Logging "
+                "goes on as usual."
+            ),
+        )
+    above = tr(
+        "{change}, since {date}", change=span_names()[span.kind], date=formats.date(span.start)
+    )
+    if forecast.break_days:
+        first, last = forecast.break_days[0]
+        title = tr("Break days now")
+        if first > today:
+            title = tr_count(
+                "Break days start in {n} day", "Break days start in {n} days", (first - today).days
+            )
+        return Headline(
+            above, title, tr("By your schedule they run {days}.", days=formats.range(first, last))
+        )
+    if span.kind in ("postpartum", "breastfeeding"):
+        return Headline(
+            above, tr("The forecast is paused"), tr("It starts again when you log a period.")
+        )
+    return Headline(above, tr("The forecast is paused"), tr("Logging goes on as usual."))

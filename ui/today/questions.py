@@ -1,0 +1,104 @@
+"""The cards that ask about her log."""
+
+import datetime as dt
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QLocale
+
+from tracker import edits
+from tracker.absence import CATCH_UP, days_away
+from tracker.answers import LOGGED, LONG_CYCLE, MISSED_PERIOD, NO, NOT_NOW, YES
+from tracker.forecast.questions import OFTEN_LONG, Question, answered, open_questions
+from tracker.log import Log
+from ui.kit.language import tr
+from ui.kit.prompts import Action, Prompt
+from ui.kit.session import Session
+from ui.kit.widgets import Kind
+from ui.today.calendar import Calendar
+
+USUAL_PERIOD_DAYS = 5
+
+
+def question_prompts(session: Session, calendar: Calendar) -> list[Prompt]:
+    """At most one: her answer to it often settles the others."""
+    questions = open_questions(session.log, session.forecast)
+    if calendar.picking:
+        return []
+    if questions:
+        return [_prompt(session, calendar, questions[0])]
+    away = days_away(session.log, session.today)
+    return [_catch_up(session, calendar, *away)] if away and not session.forecast.paused_by else []
+
+
+def _prompt(session: Session, calendar: Calendar, question: Question) -> Prompt:
+    def with_answer(choice: str) -> Callable[[Log], Log]:
+        return lambda log: answered(log, question, choice, session.today)
+
+    def action(text: str, choice: str, kind: Kind = "plain") -> Action:
+        return Action(
+            text, partial(session.edit, tr("Answer a question"), with_answer(choice)), kind
+        )
+
+    formats, first = session.formats, question.dates[0]
+    days = session.forecast.usual_period_days or USUAL_PERIOD_DAYS
+    suggest = partial(
+        calendar.pick_period, first, first + dt.timedelta(days - 1), with_answer(LOGGED)
+    )
+    yes = (
+        Action(tr("Yes, pick the days"), suggest, "primary"),
+        action(tr("Yes, but I don't know when"), YES),
+    )
+    closing = (action(tr("My cycles are often long"), OFTEN_LONG, "link"),) * (
+        not session.log.settings.long_cycles
+    )
+    not_now = action(tr("Not now"), NOT_NOW, "link")
+    dates = QLocale().createSeparatedList([formats.date(date) for date in question.dates[:3]])
+
+    if question.kind == MISSED_PERIOD:
+        return Prompt(
+            tr("Did you forget to track?"),
+            tr("You may have had a period around {dates}.", dates=dates),
+            (*yes, action(tr("No, it hasn't come"), NO), *closing, not_now),
+        )
+    if question.kind == LONG_CYCLE:
+        return Prompt(
+            tr("Is a period missing from your log?"),
+            tr(
+                "The cycle from {start} ran {days} days. You may have had a period around {dates}.",
+                start=formats.date(question.about),
+                days=question.length,
+                dates=dates,
+            ),
+            (*yes, action(tr("No, it was that long"), NO), *closing, not_now),
+        )
+    return Prompt(
+        tr("Did your period start on {date}?", date=dates),
+        tr("That bleeding could be the start of a period, or bleeding between two."),
+        (
+            action(tr("Yes, it started then"), YES, "primary"),
+            action(tr("No, it was not a period"), NO),
+            not_now,
+        ),
+    )
+
+
+def _catch_up(session: Session, calendar: Calendar, first: dt.date, last: dt.date) -> Prompt:
+    def mark_dry() -> None:
+        today = session.today
+        session.edit(
+            tr("No bleeding on any"), lambda log: edits.mark_no_bleeding(log, first, last, today)
+        )
+
+    return Prompt(
+        tr("Welcome back"),
+        tr(
+            "Nothing is logged for {days}. Was there any bleeding?",
+            days=session.formats.range(first, last),
+        ),
+        (
+            Action(tr("No bleeding on any"), mark_dry, "primary"),
+            Action(tr("Go to the first of them"), partial(session.day_requested.emit, first)),
+            Action(tr("Not now"), partial(session.answer, CATCH_UP, first, NOT_NOW), "link"),
+        ),
+    )

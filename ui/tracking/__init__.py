@@ -1,0 +1,1 @@
+"""The page on which she chooses, names and orders what she tracks."""
