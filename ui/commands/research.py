@@ -15,13 +15,17 @@ from tracker.errors import TidebookError
 MODELS = {
     "personal": ("inference.fitting.personal", ".json"),
     "symptoms": ("inference.fitting.symptoms", ".npz"),
+    "phases": ("inference.fitting.phases", ".json"),
     "poisson": ("inference.fitting.poisson", ".json"),
 }
 # Each module has `run(study: Study) -> None`.
 STUDIES = {
     "cohort": ("inference.studies.variability", "Cycle variability in a cohort (ch. 3)."),
     "poisson": ("inference.studies.poisson", "The Poisson model against baselines (ch. 4)."),
+    "symptoms": ("inference.studies.symptoms", "The symptom network's experiments (ch. 5)."),
+    "outlook": ("tracker.studies.outlook", "The app's symptom forecast and pattern test."),
     "accuracy": ("inference.studies.accuracy", "The bundled models beside simple tracker rules."),
+    "phases": ("inference.studies.phases", "Time orders of the phase network, and ovulation."),
 }
 FIT_EXTRA = {"torch", "matplotlib", "tabulate", "tqdm"}
 
