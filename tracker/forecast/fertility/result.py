@@ -13,6 +13,8 @@ Phase = Literal["menstruation", "follicular", "ovulation", "luteal"]
 Sign = Literal["temperature", "mucus", "lh"]
 Unsteady = Literal["irregular", "postpartum", "after_hormones", "perimenopause"]
 
+WIDEST_CLEAR = dt.timedelta(7)  # signs have placed an ovulation whose window is no wider
+
 
 @dataclass(frozen=True)
 class PastOvulation:
@@ -30,7 +32,7 @@ class Fertility:
 
     ovulation: Timing  # given that there is one; it may be past
     none_probability: float
-    fertile: Daily  # the chance that a day is one of the six that end with ovulation
+    fertile: Daily  # the chance that a day is one of the six that end with that ovulation
     fertile_window: tuple[dt.date, dt.date]  # from 5 days before the ovulation window to its end
     phase: Phase  # today's most likely
     phase_probability: float
@@ -45,7 +47,8 @@ class Fertility:
     @property
     def drawable(self) -> bool:
         """Whether fertile days and ovulation dates may be shown at all."""
-        return bool(self.signs) or self.unsteady is None
+        first, last = self.ovulation.window
+        return self.unsteady is None or (bool(self.signs) and last - first < WIDEST_CLEAR)
 
     @property
     def late_ovulation(self) -> bool:

@@ -1,0 +1,141 @@
+"""The population's luteal phase, temperature and mucus, for `tidebook fit --model phases`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec import structs
+from scipy.optimize import least_squares, minimize
+
+from inference.cohort import Cohort, Person, read_cohort
+from inference.cycles import grid, personal
+from inference.errors import InputError
+from inference.fitting.job import FitJob, Fitted
+from inference.fitting.sign_tables import SignTables, read_sign_tables
+from inference.phases import luteal, mucus
+from inference.phases.luteal import LONGEST, Rhythm
+from inference.phases.paths import Flags, Floats, Ints, normalised
+from inference.phases.population import Luteal, Population, Warmth, bundled
+
+START = Luteal(14.0, 1.0, 1.5, 0.0, 1.2, 0.5, 0.5, 0.0, 3.0, 1.5, 1.0, 0.0, 3.0)
+POSITIVE = np.array([2, 4, 6, 8, 9, 12])  # the fields that are searched as logarithms
+PULL_TO_START = 2.0  # a weak prior, so that a small cohort still gives a usable fit
+DECONVOLUTION_STEPS = 30  # more would only sharpen the tables' noise
+
+
+@dataclass(frozen=True)
+class _Dated:
+    """One person's cycles that have a day of ovulation."""
+
+    rhythm: Rhythm
+    lengths: Ints
+    columns: Ints  # each luteal length's place in luteal.DAYS
+
+
+def fit(job: FitJob) -> Fitted:
+    tables, files = read_sign_tables(job.files)
+    if not files:
+        raise InputError("Name a cohort file: a CSV with person, length and ovulation_day columns.")
+    cohort = read_cohort(files)
+    division, log_loss = fit_luteal(cohort, steps=3 if job.quick else 60)
+    notes = ["LH tests, cycles without ovulation and stray readings are set in the source."]
+    if tables:
+        lengths = np.concatenate([person.lengths[_usable(person)] for person in cohort])
+        days = np.concatenate([_luteal_days(person)[_usable(person)] for person in cohort])
+        shares = normalised(np.bincount(days, minlength=LONGEST + 1).astype(np.float64))
+        population = Population(division, fit_warmth(tables, shares), fit_mucus(tables, shares))
+        source = f"{len(lengths):,} with a day of ovulation; and Symul et al. 2019's tables"
+    else:
+        population = structs.replace(bundled(), luteal=division)
+        notes.append("No tables of signs were given, so temperature and mucus are as bundled.")
+        source = "those with a day of ovulation"
+    summary = structs.asdict(division) | structs.asdict(population.warmth)
+    summary["log loss of a luteal length"] = log_loss
+    described = FitJob(files=files).describe(cohort)
+    return Fitted(population, f"{described}, {source}", summary, tuple(notes))
+
+
+def fit_luteal(cohort: Cohort, steps: int = 60) -> tuple[Luteal, float]:
+    """Type-II maximum likelihood, each person's kind summed out; and the log loss per cycle."""
+    people = [_dated(person) for person in cohort if _usable(person).any()]
+    if not people:
+        raise InputError("No cycle in the cohort has an ovulation_day.")
+    cycles = sum(len(person.lengths) for person in people)
+    start = np.array(structs.astuple(START))
+    start[POSITIVE] = np.log(start[POSITIVE])
+
+    def loss(point: Floats) -> float:
+        pull = PULL_TO_START * float(((point - start) ** 2).sum()) / 2
+        return (pull - _log_likelihood(_luteal_at(point), people)) / cycles
+
+    found = minimize(loss, start, method="L-BFGS-B", options={"maxiter": steps, "ftol": 1e-6})
+    best = _luteal_at(found.x, lambda value: round(value, 4))
+    return best, -_log_likelihood(best, people) / cycles
+
+
+def fit_warmth(tables: SignTables, luteal_shares: Floats) -> Warmth:
+    """The shift's moments, and the ramp that gives the median curve when spread over ovulations."""
+    risen = normalised(tables.shift_shares * (tables.shifts > 0))
+    shift = risen @ tables.shifts
+    since = tables.temperature_days[:, None] + np.arange(len(luteal_shares))
+    lower, median, upper = tables.temperature_quartiles.T
+    rising = (tables.temperature_days >= -22) & (tables.temperature_days <= -4)
+
+    def misfit(point: Floats) -> Floats:
+        height, rise_days = point
+        curve: Floats = height * np.clip(since / rise_days, 0, 1) @ luteal_shares - median
+        return curve[rising]
+
+    height, rise_days = least_squares(misfit, [shift, 2.5], bounds=([0, 1], [2, 7])).x
+    before = rising & (tables.temperature_days <= -17)
+    values = (
+        shift,
+        np.sqrt(risen @ (tables.shifts - shift) ** 2),
+        (upper - lower)[before].mean() / 1.35,
+        rise_days,
+        median[tables.temperature_days.argmax()] / height,
+    )
+    return Warmth(*(round(float(value), 4) for value in values))
+
+
+def fit_mucus(tables: SignTables, luteal_shares: Floats) -> list[list[float]]:
+    """Moves the table from days before the period to days since ovulation, by EM."""
+    since = tables.mucus_days[:, None] + np.arange(len(luteal_shares))
+    stages = np.eye(mucus.LAST - mucus.FIRST + 1)[since.clip(mucus.FIRST, mucus.LAST) - mucus.FIRST]
+    mixing = luteal_shares @ stages  # (days, stages)
+    table = normalised(mixing.T @ tables.mucus, 1)
+    for _ in range(DECONVOLUTION_STEPS):
+        table = normalised(table * (mixing.T @ (tables.mucus / (mixing @ table))), 1)
+    rows: list[list[float]] = table.round(4).tolist()
+    return rows
+
+
+def _luteal_days(person: Person) -> Ints:
+    return person.lengths - person.ovulation_days + 1
+
+
+def _usable(person: Person) -> Flags:
+    return (person.ovulation_days > luteal.EARLIEST_OVULATION) & (_luteal_days(person) <= LONGEST)
+
+
+def _dated(person: Person) -> _Dated:
+    rhythm = Rhythm.of(grid.predictive(personal.grid(person.age), person.lengths))
+    usable = _usable(person)
+    return _Dated(rhythm, person.lengths[usable], LONGEST - _luteal_days(person)[usable])
+
+
+def _luteal_at(point: Floats, tidy: Callable[[float], float] = float) -> Luteal:
+    values = point.copy()
+    values[POSITIVE] = np.exp(values[POSITIVE])
+    return Luteal(*map(tidy, values.tolist()))
+
+
+def _log_likelihood(division: Luteal, people: Sequence[_Dated]) -> float:
+    total = 0.0
+    for person in people:
+        table = luteal.given_length(division, person.rhythm, person.lengths)
+        logs = np.log(table[:, :, np.arange(len(person.lengths)), person.columns]).sum(-1)
+        total += np.logaddexp.reduce(
+            np.log(luteal.kinds_prior(division, person.rhythm)) + logs, None
+        )
+    return total

@@ -1,0 +1,1 @@
+"""The phases of a cycle from its signs: the paper's network, and the app's model beside it."""

@@ -1,0 +1,143 @@
+"""What her finished cycles say about her, shrunk toward the population."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from inference.phases import lh, luteal, mucus, temperature
+from inference.phases.chart import Chart
+from inference.phases.luteal import LONGEST, Rhythm
+from inference.phases.paths import Flags, Floats, Ints, normalised, safe_log, scaled_exp, variation
+from inference.phases.population import Population
+from inference.phases.temperature import Thermal
+
+LONGEST_TABLED = 90  # days; a longer cycle divides as one of this length does
+MOVED_BY_SIGNS = 0.2  # the total variation from the calendar's estimate at which signs have told
+PRIOR_CYCLES = 8  # what the population's rate of cycles without ovulation counts for
+
+
+@dataclass(frozen=True)
+class Reader:
+    """How her signs follow ovulation."""
+
+    thermal: Thermal
+    mucus: Floats  # (stages, kinds)
+    strays: lh.Strays
+
+    def ratios(
+        self, chart: Chart, sound: Floats, levels: Floats, *, finished: bool
+    ) -> tuple[Floats, Floats]:
+        """p(signs | ovulation that day, baseline, her usual rise) / p(signs | none, baseline).
+
+        That is the first result, (..., baselines, rises, days), times the exponential of the
+        second, (..., baselines). Without readings, the baselines and rises are one each.
+        """
+        logs = mucus.log_ratios(chart.mucus, self.mucus) + lh.log_ratios(chart.lh, self.strays)
+        logs = logs[..., None, None, :]
+        if warm := sound.any():
+            logs = logs + temperature.log_ratios(
+                chart.temperature, sound, levels, self.thermal, finished=finished
+            )
+        top = np.maximum(logs.max((-2, -1), keepdims=True), 0)  # no ovulation is a ratio of 1
+        ratios = np.exp(logs - top)
+        return temperature.rise_given_usual() @ ratios if warm else ratios, top[..., 0, 0]
+
+
+@dataclass(frozen=True)
+class Habits:
+    reader: Reader
+    division: Floats  # (rises, lengths, luteal.DAYS): p(usual rise, luteal length | cycle length)
+    no_ovulation: float  # her rate, in cycles of a typical length
+    past: Floats  # (cycles, luteal.DAYS): p(luteal length) in each cycle; short of 1 by p(none)
+    shown: Flags  # (cycles,): whether its signs say more than its length does
+    sound: Floats  # (days,): p(the running cycle's reading is sound)
+
+    def divide(self, lengths: Ints) -> tuple[Floats, Floats]:
+        """For these cycle lengths, p(usual rise, luteal length) and p(no ovulation)."""
+        none = luteal.no_ovulation(self.no_ovulation, lengths)
+        return self.division[:, np.minimum(lengths, LONGEST_TABLED)] * (1 - none[:, None]), none
+
+
+def learn(past: Sequence[Chart], running: Chart, rhythm: Rhythm, population: Population) -> Habits:
+    """`past` holds finished cycles, oldest first; `running` is the cycle up to today."""
+    sound_in_past, sound, noise = _soundness(past, running, rhythm, population)
+    reader = Reader(
+        Thermal.of_anyone(population.warmth, noise), np.array(population.mucus), lh.Strays()
+    )
+    warm = any(part.any() for part in (*sound_in_past, sound))
+    rises = temperature.rise_prior(population.warmth) if warm else np.ones(1)
+    kinds = np.outer(rises, luteal.kinds_prior(population.luteal, rhythm))
+    table = luteal.given_length(population.luteal, rhythm, np.arange(LONGEST_TABLED + 1))
+    table = table.reshape(-1, *table.shape[2:])  # (kinds, lengths, DAYS)
+
+    rate, found, shown = luteal.NO_OVULATION, np.zeros((0, LONGEST)), np.zeros(0, dtype=bool)
+    if past:
+        ends = Chart(
+            _aligned([chart.temperature for chart in past], np.nan),
+            _aligned([chart.mucus for chart in past], np.nan),
+            _aligned([chart.lh for chart in past], np.nan),
+        )
+        weights = _aligned(sound_in_past, 0)
+        lengths = np.array([len(chart) for chart in past])
+        expected = luteal.no_ovulation(rate, lengths)
+        with_ovulation, without = _likelihoods(reader, ends, weights)
+        hers = table[:, np.minimum(lengths, LONGEST_TABLED)].transpose(1, 0, 2)
+        hers = hers * (1 - expected[:, None, None])
+        calendar = np.column_stack([kinds.sum(0) @ hers, expected])
+        alone = normalised(calendar * np.column_stack([with_ovulation.mean(1), without]), 1)
+        shown = variation(alone, calendar) >= MOVED_BY_SIGNS
+        kinds, found = _update(kinds, hers, with_ovulation, without * expected)
+
+        excess = (1 - found.sum(1) - expected).sum() / (PRIOR_CYCLES + len(past))
+        rate = float(np.clip(rate + excess, rate / 4, 0.9))
+        reader = Reader(
+            temperature.learn(ends.temperature, weights, found, reader.thermal),
+            mucus.learn(ends.mucus, found, reader.mucus),
+            lh.learn(ends.lh, found),
+        )
+    return Habits(reader, np.tensordot(kinds, table, 1), rate, found, shown, sound)
+
+
+def _soundness(
+    past: Sequence[Chart], running: Chart, rhythm: Rhythm, population: Population
+) -> tuple[list[Floats], Floats, float]:
+    """p(sound) for the readings of each finished cycle and of the running one, and their noise."""
+    # A long cycle may hide a period, so only as much of it as she usually has is read.
+    kept = [
+        chart.temperature[temperature.SETTLING_DAYS :][-round(rhythm.centre) :] for chart in past
+    ]
+    readings = running.temperature.copy()
+    readings[: temperature.SETTLING_DAYS] = np.nan
+    sound, noise = temperature.soundness(np.concatenate([*kept, readings]), population.warmth.noise)
+    *in_past, in_running = np.split(sound, np.cumsum([len(part) for part in kept], dtype=int))
+    return in_past, in_running, noise
+
+
+def _aligned(cycles: Sequence[Floats], blank: float) -> Floats:
+    """(cycles, LONGEST): the last days of each."""
+    ends = np.full((len(cycles), LONGEST), blank, dtype=np.float64)
+    for row, days in zip(ends, cycles, strict=True):
+        row[max(LONGEST - len(days), 0) :] = days[-LONGEST:]
+    return ends
+
+
+def _likelihoods(reader: Reader, ends: Chart, sound: Floats) -> tuple[Floats, Floats]:
+    """p(signs | usual rise, luteal length) and p(signs | none), each cycle on its own scale."""
+    levels, log_flat = temperature.baselines(ends.temperature, sound, reader.thermal)
+    ratios, log_scale = reader.ratios(ends, sound, levels, finished=True)
+    scale, top = scaled_exp(log_flat + log_scale, 1)
+    return (scale[..., None, None] * ratios).sum(1), np.exp(log_flat - top).sum(1)
+
+
+def _update(
+    prior: Floats, division: Floats, with_ovulation: Floats, without: Floats
+) -> tuple[Floats, Floats]:
+    """p(rise, kind | all cycles), and p(each cycle's luteal length | all cycles).
+
+    `prior` is (rises, kinds), `division` (cycles, kinds, DAYS), `with_ovulation`
+    (cycles, rises, DAYS) and `without` (cycles,).
+    """
+    evidence = with_ovulation @ division.mT + without[:, None, None] + 1e-300
+    posterior = normalised(scaled_exp(safe_log(prior) + np.log(evidence).sum(0))[0])
+    return posterior, ((posterior / evidence) @ division * with_ovulation).sum(1)

@@ -1,0 +1,46 @@
+"""What is known of anyone before she has logged a sign."""
+
+from functools import cache
+
+from msgspec import Struct
+
+from inference.parameters import read_parameters
+
+
+class Luteal(Struct, frozen=True):
+    """How a cycle divides at ovulation, in days. Each skew narrows the upper side, as a log."""
+
+    mean: float  # from ovulation to the next period, for someone with 29-day cycles
+    mean_gain: float  # how much longer it is for those with much longer cycles
+    between_people: float
+    between_skew: float
+    spread: float  # from cycle to cycle, for someone whose lengths vary as most do
+    spread_power: float  # how that grows with the spread of her lengths
+    spread_between_people: float  # as a log
+    skew: float
+    freedom: float  # Student's degrees of freedom
+    follicular_spread: float
+    follicular_power: float
+    follicular_skew: float
+    follicular_freedom: float
+
+
+class Warmth(Struct, frozen=True):
+    """Waking temperature, in °C."""
+
+    shift: float
+    shift_spread: float
+    noise: float
+    rise_days: float  # from ovulation to the full shift
+    last_day: float  # the share of the shift that is left on the day before a period
+
+
+class Population(Struct, frozen=True):
+    luteal: Luteal
+    warmth: Warmth
+    mucus: list[list[float]]  # (stages, kinds): p(kind | days since ovulation)
+
+
+@cache
+def bundled() -> Population:
+    return read_parameters("phases", Population)

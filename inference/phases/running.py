@@ -1,0 +1,172 @@
+"""The signs of the cycle under way, joined to the period forecast.
+
+Day 0 is the first day of the last logged period. The period forecast is a table over (unlogged
+periods, the day the next one starts). Here each cell gets the likelihood of the signs, summed over
+the days on which the unlogged periods began and on which each cycle ovulated, if it did.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from inference.phases import luteal, mucus, temperature
+from inference.phases.chart import Chart
+from inference.phases.habits import LONGEST_TABLED, Habits
+from inference.phases.luteal import LONGEST
+from inference.phases.paths import Floats, normalised, quantile, safe_log, scaled_exp
+
+LEAD = 1 - mucus.FIRST  # days before ovulation from which any sign can tell of it
+LEAST_AHEAD = LONGEST + LEAD
+UNLIKELY = 1e-4  # the tail of her lengths that is not followed
+# A warm week with a cold can pass for a whole cycle, so signs never settle this beyond doubt.
+STRONGEST_ON_UNLOGGED = 1e4  # a likelihood ratio, for each period
+
+
+@dataclass(frozen=True)
+class Ovulation:
+    days: Floats  # p(ovulation on each day | there is one)
+    none: float
+
+
+class Running:
+    def __init__(
+        self, habits: Habits, chart: Chart, lengths: Floats, hidden: Floats | None = None
+    ) -> None:
+        """`chart` ends today, and `lengths[d]` is p(one cycle lasts d days).
+
+        `hidden[d]` is the rest of the log's likelihood ratio if an unlogged period began on day d.
+        """
+        self._today = today = len(chart) - 1
+        self._is_blank = chart.is_blank
+        ends = np.arange(today + max(LEAST_AHEAD, quantile(lengths, 1 - UNLIKELY)))
+        lasts = np.maximum(ends - np.arange(today + 1)[:, None], 0)  # (starts, ends)
+        self._tabled = np.minimum(lasts, LONGEST_TABLED)
+        self._lengths = (np.pad(lengths, (0, len(ends)))[lasts] + 1e-30) * (lasts > 0)
+        self._hidden = np.zeros(today + 1)
+        self._hidden[:today] = 1 if hidden is None else hidden[:today]
+
+        division, self._none = habits.divide(np.arange(LONGEST_TABLED + 1))
+        self._log_flat, ratios, self._log_scale = _ratios(habits, chart, len(ends))
+        if ratios.shape[2] == 1:
+            division = division.sum(0, keepdims=True)
+        self._ratios = ratios.reshape(*ratios.shape[:2], -1)  # (baselines, ends, rises × DAYS)
+        self._division = division.transpose(1, 0, 2).reshape(LONGEST_TABLED + 1, -1)
+        signs = self._ratios @ self._division.T + np.exp(-self._log_scale)[..., None] * self._none
+        # (baselines, starts, ends): p(a cycle's signs | its length), on the scale of its end.
+        self._signs = signs[:, ends, self._tabled]
+        self._cycles = self._signs * self._lengths
+
+    def weigh(self, table: Floats) -> Floats:
+        """p(unlogged periods, next start | the signs too), from the same without them."""
+        if self._is_blank:
+            return table
+        _, log_signs = self._walk(self._cycles, self._log_flat, self._log_scale, len(table))
+        _, log_plain = self._walk(self._lengths[None], np.zeros(1), np.zeros((1, 1)), len(table))
+        logs = _log_ratio(log_signs, log_plain)
+        columns = np.minimum(np.arange(table.shape[1]), logs.shape[1] - 1)
+        rows, log_rows = scaled_exp(safe_log(table) + logs[:, columns], 1)
+        before = table.sum(1)
+        said = safe_log(rows.sum(1) / np.maximum(before, 1e-300)) + log_rows[:, 0]
+        weakest = STRONGEST_ON_UNLOGGED ** -np.abs(np.arange(len(table)) - said.argmax())
+        after = before * np.maximum(scaled_exp(said)[0], weakest)
+        shapes = np.where(rows.any(1, keepdims=True), rows, table)
+        return normalised(normalised(shapes, 1) * after[:, None])
+
+    def ovulation(self, table: Floats) -> Ovulation:
+        """The running cycle's, for a weighed table or for some of its rows."""
+        spans = self._spans(table)
+        days = np.arange(spans.shape[2])
+        cells = (days * (LONGEST_TABLED + 1) + self._tabled).ravel()
+        size = len(days) * (LONGEST_TABLED + 1)
+        by_length = np.array([np.bincount(cells, weights.ravel(), size) for weights in spans])
+        by_length = by_length.reshape(len(spans), len(days), -1)[:, self._today :]
+        divided = (by_length @ self._division * self._ratios[:, self._today :]).sum(0)
+        none = (by_length @ self._none * np.exp(-self._log_scale[:, self._today :])).sum()
+        return _by_day(divided.reshape(len(divided), -1, LONGEST).sum(1), self._today, none)
+
+    def began(self, table: Floats) -> Floats:
+        """(today + 1,): p(the running cycle began on that day), for a table as in `ovulation`."""
+        return normalised((self._spans(table) * self._signs).sum((0, 2)))
+
+    def _spans(self, table: Floats) -> Floats:
+        """(baselines, starts, ends): the running cycle's weight, but for its own signs."""
+        rows = int(np.flatnonzero(table.any(1))[-1]) + 1
+        log_starts, log_ends = self._walk(self._cycles, self._log_flat, self._log_scale, rows)
+        table = np.pad(table, ((0, 0), (0, log_ends.shape[1])))[:rows, : log_ends.shape[1]]
+        starts, log_start_scale = scaled_exp(log_starts, 2)
+        ends, _ = scaled_exp(
+            log_start_scale + self._log_scale + _log_ratio(safe_log(table), log_ends)[:, None]
+        )
+        return starts.transpose(1, 2, 0) @ ends.transpose(1, 0, 2) * self._lengths
+
+    def _walk(
+        self, cycles: Floats, log_flat: Floats, log_scale: Floats, rows: int
+    ) -> tuple[Floats, Floats]:
+        """Goes forward one cycle at a time. For each number of unlogged periods, gives the logs of
+        p(the last began that day, baseline, earlier signs) and p(the next begins that day, signs).
+        """
+        began = np.full(cycles.shape[:2], -np.inf)
+        began[:, 0] = log_flat
+        starts, ends = [], []
+        for _ in range(rows):
+            weights, top = scaled_exp(began, 1)
+            ended = safe_log((weights[:, None] @ cycles)[:, 0]) + top + log_scale
+            starts.append(began)
+            ends.append(np.logaddexp.reduce(ended, 0))
+            began = ended[:, : self._today + 1] + safe_log(self._hidden)
+        return np.array(starts), np.array(ends)
+
+
+def on_first_day(habits: Habits, lengths: Floats) -> Ovulation:
+    """What to expect of a cycle before anything is known of it."""
+    division, none = habits.divide(np.arange(quantile(lengths, 1 - UNLIKELY) + 1))
+    lengths = lengths[: len(none)]
+    return _by_day(lengths[:, None] * division.sum(0), 0, lengths @ none)
+
+
+def _log_ratio(above: Floats, below: Floats) -> Floats:
+    """The difference of two logs, where what is impossible below stays impossible."""
+    return above - np.where(np.isfinite(below), below, np.inf)
+
+
+def _by_day(divided: Floats, first_end: int, none: float) -> Ovulation:
+    """From the weights of (next start from `first_end`, luteal length), and of no ovulation."""
+    days = np.maximum(first_end + np.arange(len(divided))[:, None] - luteal.DAYS, 0)
+    chances = np.bincount(days.ravel(), divided.ravel()) + 1e-300
+    return Ovulation(normalised(chances), float(none / (none + chances.sum())))
+
+
+def _ratios(habits: Habits, chart: Chart, ends: int) -> tuple[Floats, Floats, Floats]:
+    """The signs' likelihood with no ovulation at all, and what each ovulation makes of it.
+
+    Gives log p(baseline, signs | none); the ratio to that for a cycle that ends on each day, as
+    (baselines, ends, rises, luteal.DAYS); and the log of its scale, (baselines, ends).
+    """
+    if chart.is_blank:
+        return np.zeros(1), np.ones((1, ends, 1, LONGEST)), np.zeros((1, ends))
+    reader, sound = habits.reader, habits.sound
+    levels, log_flat = temperature.baselines(chart.temperature, sound, reader.thermal)
+    if not sound.any():
+        log_flat = np.zeros(1)
+    rises = len(temperature.RISES) if sound.any() else 1
+    ratios = np.empty((len(log_flat), ends, rises, LONGEST))
+    log_scale = np.empty(ratios.shape[:2])
+
+    # A cycle that is over by tomorrow has shown all of its days.
+    def last_days(values: Floats, blank: float) -> Floats:
+        return sliding_window_view(np.pad(values, (LONGEST, 0), constant_values=blank), LONGEST)
+
+    over = len(chart) + 1
+    windows, weights = chart.each(lambda values: last_days(values, np.nan)), last_days(sound, 0)
+    finished, scale = reader.ratios(windows, weights, levels, finished=True)
+    ratios[:, :over], log_scale[:, :over] = finished.swapaxes(0, 1), scale.T
+
+    # One that ends later has shown those up to today, whichever day it ends on.
+    recent = windows.each(lambda days: np.append(days[-1], np.full(LEAD, np.nan)))
+    so_far, scale = reader.ratios(recent, np.pad(weights[-1], (0, LEAD)), levels, finished=False)
+    unseen = np.broadcast_to(np.exp(-scale)[:, None, None], (*so_far.shape[:2], ends - over))
+    by_end = sliding_window_view(np.concatenate([so_far, unseen], 2), LONGEST, 2)
+    ratios[:, over:] = by_end[:, :, 1 : ends - over + 1].swapaxes(1, 2)
+    log_scale[:, over:] = scale[:, None]
+    return log_flat, ratios, log_scale

@@ -1,0 +1,185 @@
+"""The running cycle's signs: how they move the period forecast, and what they say of ovulation."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+import numpy as np
+
+from inference.cycles.summary import median, window
+from inference.phases import luteal
+from inference.phases.chart import Chart
+from inference.phases.habits import MOVED_BY_SIGNS
+from inference.phases.paths import Floats, normalised, variation
+from inference.phases.running import Ovulation, Running, on_first_day
+from tracker.cycles import Cycle
+from tracker.forecast.fertility.charts import REMEMBERED, learn, signs_between
+from tracker.forecast.fertility.result import WIDEST_CLEAR, Fertility, Phase, Sign, Unsteady
+from tracker.forecast.result import Daily, Timing
+from tracker.forecast.timing import timing
+from tracker.log import Log
+from tracker.pauses import ONE_DAY, disturbances
+from tracker.spans import SpanKind
+
+FERTILE_DAYS = 6  # ending with ovulation (Wilcox and others, 1995)
+TEST_AFTER = dt.timedelta(14)  # from ovulation to a missed period, when most tests are reliable
+LATE_BY = 3  # days
+SUGGESTS = 20  # a likelihood ratio
+HAS_HAPPENED = 0.8
+
+RECENT_CYCLES = 6
+WIDEST_REGULAR_RANGE = 9  # days from shortest to longest (FIGO 2018)
+WIDEST_REGULAR_WINDOW = 12  # days in the period's window on a cycle's first day
+DOUBLED = 1.7  # times her median length
+# The calendar is no guide until this many cycles have been completed after a span.
+SETTLING: dict[SpanKind, tuple[Unsteady, int]] = {
+    "pregnancy": ("postpartum", 3),
+    "postpartum": ("postpartum", 3),
+    "breastfeeding": ("postpartum", 3),
+    "hormonal": ("after_hormones", 3),
+}
+
+
+class Signs:
+    """Every array is by days from `origin`, which stands for the running cycle's first day."""
+
+    def __init__(
+        self,
+        log: Log,
+        cycles: Sequence[Cycle],
+        origin: dt.date,
+        today: dt.date,
+        lengths: Floats,
+        hidden: Floats,
+    ) -> None:
+        """`lengths` is p(one cycle lasts d days). `hidden` is the likelihood ratio of the rest of
+        her log if an unlogged period began on each day before today.
+        """
+        self._log, self._cycles, self._origin, self._today = log, cycles, origin, today
+        self._lengths, self._hidden = lengths, hidden
+        self._chart = signs_between(log, origin, max(today, origin))
+        self._habits, self._past = learn(log, cycles[-REMEMBERED - 1 :], self._chart, lengths)
+        self._running = Running(self._habits, self._chart, lengths, hidden)
+
+    def weigh(self, table: Floats) -> Floats:
+        """p(unlogged periods, next start) given the signs too. With none, the very same table."""
+        return self._running.weigh(table)
+
+    def began(self, weighed: Floats) -> Floats:
+        """p(the running cycle began on each day), for some rows of the weighed table."""
+        return self._running.began(weighed)
+
+    def fertility(self, weighed: Floats, unweighed: Floats) -> Fertility:
+        """From the rows of the weighed table that the forecast assumes, and the table before."""
+        found = self._running.ovulation(weighed)
+        ovulation = timing(self._origin, found.days)
+        signs = self._telling(found, weighed, unweighed)
+        usual = timing(self._origin, on_first_day(self._habits, self._lengths).days)
+        is_logged = weighed[0].sum() > weighed[1:].sum()
+        likely = found.none < 0.5
+
+        late = (ovulation.date - usual.date).days
+        shown_late = (
+            bool(signs)
+            and likely
+            and is_logged
+            and late >= LATE_BY
+            and ovulation.date > usual.window[1]
+            and ovulation.window[1] - ovulation.window[0] < WIDEST_CLEAR
+            and ovulation.date <= self._today + ONE_DAY
+            and not self._suggest_unlogged(unweighed)
+        )
+        elapsed = len(self._chart) - 1
+        has_happened = likely and found.days[: elapsed + 1].sum() >= HAS_HAPPENED
+        # By the calendar alone, every day without a period would put the test off by another.
+        tested_after = usual if is_logged and not signs else ovulation
+        phase, phase_probability = self._phase(found)
+        return Fertility(
+            ovulation=ovulation,
+            none_probability=found.none,
+            fertile=_fertile(ovulation),
+            fertile_window=(
+                ovulation.window[0] - (FERTILE_DAYS - 1) * ONE_DAY,
+                ovulation.window[1],
+            ),
+            phase=phase,
+            phase_probability=phase_probability,
+            signs=signs,
+            unsteady=_unsteady(self._log, self._cycles, self._today, self._lengths),
+            days_late=late if shown_late else 0,
+            days_past=(self._today - ovulation.date).days if has_happened else None,
+            test_from=tested_after.window[1] + TEST_AFTER,
+            luteal_days=self._luteal_days(),
+            past=self._past,
+        )
+
+    def _telling(self, found: Ovulation, weighed: Floats, unweighed: Floats) -> tuple[Sign, ...]:
+        """The kinds of sign in the running cycle, if they have moved the estimate."""
+        chart = self._chart
+        if chart.is_blank:
+            return ()
+        blank = Running(self._habits, Chart.blank(len(chart)), self._lengths, self._hidden)
+        by_calendar = blank.ovulation(unweighed * weighed.any(1, keepdims=True))
+        if variation(_outcomes(found), _outcomes(by_calendar)) < MOVED_BY_SIGNS:
+            return ()
+        first = median(self.began(weighed)) if weighed[1:].any() else 0
+        logged: dict[Sign, Floats] = {
+            "temperature": chart.temperature,
+            "mucus": chart.mucus,
+            "lh": chart.lh,
+        }
+        return tuple(sign for sign, values in logged.items() if not np.isnan(values[first:]).all())
+
+    def _suggest_unlogged(self, unweighed: Floats) -> bool:
+        """Whether the signs look like two cycles, so that the later ovulation is not a late one."""
+        before, after = unweighed.sum(1), self.weigh(unweighed).sum(1)
+        return bool(after[1:].sum() * before[0] > SUGGESTS * before[1:].sum() * after[0])
+
+    def _phase(self, found: Ovulation) -> tuple[Phase, float]:
+        """The ovulation phase takes in a day on either side, since no sign is finer than that."""
+        cycle, today = self._cycles[-1], len(self._chart) - 1
+        if self._today <= cycle.period_end:
+            return "menstruation", 1.0
+        days = found.days * (1 - found.none)
+        chances: dict[Phase, float] = {
+            "follicular": float(days[today + 2 :].sum()) + found.none,
+            "ovulation": float(days[max(today - 1, 0) : today + 2].sum()),
+            "luteal": float(days[: max(today - 1, 0)].sum()),
+        }
+        return max(chances.items(), key=lambda pair: pair[1])
+
+    def _luteal_days(self) -> float | None:
+        chances = self._habits.past[self._habits.shown]
+        lengths = [luteal.DAYS[median(days)] for days in chances if days.sum() > 0.5]
+        return float(np.median(lengths)) if len(lengths) >= 2 else None
+
+
+def _outcomes(ovulation: Ovulation) -> Floats:
+    return np.append(ovulation.days * (1 - ovulation.none), ovulation.none)
+
+
+def _fertile(ovulation: Timing) -> Daily:
+    """Given that she ovulates: doubt about that must not make a day look safer."""
+    chances = np.convolve(normalised(ovulation.chances), np.ones(FERTILE_DAYS)).clip(max=1)
+    return Daily(ovulation.first - (FERTILE_DAYS - 1) * ONE_DAY, chances)
+
+
+def _unsteady(
+    log: Log, cycles: Sequence[Cycle], today: dt.date, lengths: Floats
+) -> Unsteady | None:
+    counted = [(cycle.start, cycle.length) for cycle in cycles if cycle.length and cycle.counts]
+    for span in disturbances(log):
+        if span.kind in SETTLING:
+            reason, needed = SETTLING[span.kind]
+            if sum(start > (span.end or today) for start, _ in counted[-needed:]) < needed:
+                return reason
+    if log.span_on(today, "perimenopause"):
+        return "perimenopause"
+    if log.settings.long_cycles:
+        return "irregular"
+    recent = np.array([length for _, length in counted[-RECENT_CYCLES:]])
+    if len(recent) < 2:
+        return None
+    first, last = window(lengths)
+    single = recent[recent < DOUBLED * np.median(recent)]
+    varies = np.ptp(single) > WIDEST_REGULAR_RANGE or last - first >= WIDEST_REGULAR_WINDOW
+    return "irregular" if varies else None
