@@ -18,8 +18,14 @@ SPAN = len(BLEEDING)
 # The chance of such a day during an unlogged period, against outside one, by what it holds.
 DURING_A_PERIOD = np.array([1, 0.25, 0.01, 1, 1])
 NEVER_LOGS_IT = 0.002  # that she logs other things right through a period, and not the period
-STRONGEST_SILENCE = 10  # about 1 / the skip rate: a period in a silence is unlogged for certain
+STRONGEST_SILENCE = 25  # about 1 / the skip rate: a period in a silence is unlogged for certain
 RHYTHM_DAYS = 90
+
+LOGGED_LATE = 2.0  # for each period that is never logged, one more is assumed to be logged late
+DENIED = 1e-15  # the ratio for a day by which she has said that none came; a later word can undo it
+OFTEN_LONG = 0.25  # the ratio for every day, once she has said that her cycles are often long
+STARTS_AFTER_NONE = 0.3  # a period may still start today after she has logged "none"
+ASK_ABOVE = 0.5  # the chance of an unlogged period at which she is asked
 
 
 def silence_ratio(days: NDArray[np.int8]) -> float:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, fields, replace
 from functools import cache, partial
 
 import numpy as np
-from array_api_compat import array_namespace
 
+from inference.arrays import Array, namespace
 from inference.cycles import ages
 from inference.cycles.grid import DAYS, Floats, Grid
 from inference.cycles.poisson import skip_chances, skip_points
@@ -17,7 +17,6 @@ from inference.cycles.shapes import (
     MOST_SKIPS,
     OFFSET,
     USUAL_SPREAD,
-    Array,
     Shapes,
     bump,
     centre_of,
@@ -73,7 +72,7 @@ POSITIVE = ("centre_width", "spread", "spread_width", "tail", "restart", "skip_a
 
 
 def skews(population: Population, shapes: Shapes) -> Array:
-    xp = array_namespace(shapes.spreads)
+    xp = namespace(shapes.spreads)
     irregularity = xp.tanh(xp.log(shapes.spreads / USUAL_SPREAD))
     return population.skew + population.skew_growth * irregularity
 
@@ -88,7 +87,7 @@ def skip_prior(
     population: Population, shapes: Shapes, count: int = SKIP_RATES
 ) -> tuple[Array, Array]:
     """The chance of each skip rate (rates,), and p(s | rate) (rates, skips)."""
-    xp = array_namespace(shapes.centres)
+    xp = namespace(shapes.centres)
     one = xp.ones((), dtype=xp.float64)
     rates, logs = skip_points(population.skip_alpha * one, population.skip_beta * one, count)
     return xp.exp(logs), skip_table(skip_chances(rates, MOST_SKIPS).T, AWAY)
@@ -98,13 +97,13 @@ def _published(shapes: Shapes, age: float) -> Array:
     """People differ in spread by about half, so the usual one lies below the pooled figure."""
     mean, width = ages.mean_length(age), 0.5
     spread = ages.deviation(age) * math.exp(-(width**2)) / (mean - OFFSET)
-    spread /= 1.2  # a standard deviation is more than a heavy-tailed shape's spread
-    return bump(shapes, centre_of(mean) - spread**2, 0.2, math.log(spread), width)
+    spread /= 1 + spread  # heavy tails give a wide shape far more deviation than spread
+    return bump(shapes, centre_of(mean) - 1.5 * spread**2, 0.2, math.log(spread), width)
 
 
 def shape_prior(population: Population, shapes: Shapes, age: float | None) -> Array:
     """(shapes,): p(shape | age)."""
-    xp, p = array_namespace(shapes.centres), population
+    xp, p = namespace(shapes.centres), population
     years = REFERENCE_AGE if age is None else age
     decades = (min(max(years, ages.COHORT_AGES[0]), ages.COHORT_AGES[1]) - REFERENCE_AGE) / 10
     above = shapes.centres - p.centre

@@ -8,18 +8,16 @@ and its length is Poisson((s + 1) × rate). Functions that take `Array` run on N
 import math
 from dataclasses import dataclass, fields
 from functools import cache, cached_property, lru_cache
-from typing import Any
 
 import numpy as np
-from array_api_compat import array_namespace
 from numpy.typing import NDArray
 
+from inference.arrays import Array, namespace
 from inference.cycles.grid import DAYS, FLOOR, LONGEST, Floats, Grid, likelihood, next_length
 from inference.cycles.variability import Lengths
 from inference.errors import InputError
 from inference.parameters import read_parameters
 
-Array = Any
 MOST_SKIPS = 100  # the paper's S
 GRID_SKIPS = 24  # as many as fit in a year
 GRID_CYCLES = 36  # the history that a grid of fineness 1 is made for
@@ -188,7 +186,7 @@ def rate_points(population: Population, cycles: int, reach: float) -> Floats:
 
 def rate_log_prior(rates: Array, kappa: Array, gamma: Array) -> Array:
     """(rates,): log p(rate) of equation 4.3, for points evenly spaced in the square root."""
-    xp = array_namespace(rates)
+    xp = namespace(rates)
     density = (kappa - 0.5) * xp.log(rates) - gamma * rates
     density = density - xp.max(density)
     return density - xp.log(xp.sum(xp.exp(density)))
@@ -205,7 +203,7 @@ def skip_points(alpha: Array, beta: Array, count: int) -> tuple[Array, Array]:
     This is Gauss–Jacobi quadrature, exact for a likelihood that is a polynomial of degree
     under 2 × count, as ours nearly is. Unlike SciPy's, it can be differentiated by torch.
     """
-    xp = array_namespace(alpha, beta)
+    xp = namespace(alpha)
     k = xp.arange(1, count, dtype=xp.float64)
     total = alpha + beta
     # The Beta's continued fraction, whose terms make up the bidiagonal root of its Jacobi matrix.
@@ -222,7 +220,7 @@ def skip_points(alpha: Array, beta: Array, count: int) -> tuple[Array, Array]:
 
 def skip_chances(skip_rates: Array, most_skips: int = MOST_SKIPS) -> Array:
     """(skips, skip rates): p(s | skip rate), the truncated geometric of equation 4.2."""
-    xp = array_namespace(skip_rates)
+    xp = namespace(skip_rates)
     skips = xp.arange(most_skips + 1, dtype=xp.float64)[:, None]
     weights = xp.exp(skips * xp.log(xp.clip(skip_rates, min=1e-300)))
     return weights / xp.sum(weights, axis=0)

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from inference.cycles.grid import DAYS, FLOOR, Floats, Grid
+from inference.cycles.grid import DAYS, Floats, Grid
 
 GROUPS = 12  # shapes are pooled into this many before any are added together
+TINY = 1e-12  # added to every length, so that a light-tailed model can be surprised
 SHORTEST = 15  # days; bounds how many periods fit into a stretch
 
 
@@ -24,12 +25,6 @@ class Pooled:
     @property
     def weights(self) -> Floats:
         return self.skips.sum(axis=1)
-
-
-@dataclass(frozen=True)
-class Running:
-    table: Floats  # (skips, days): p(s periods have gone unlogged, the next starts on day d)
-    starts: Floats  # (skips, today + 1): p(s have gone unlogged, the last of them on day u)
 
 
 def pooled(grid: Grid, belief: Floats) -> Pooled:
@@ -55,14 +50,15 @@ def _convolved(first: Floats, second: Floats, days: int) -> Floats:
     return np.array(rows)
 
 
-def running(belief: Pooled, evidence: Floats, admitted: Sequence[int] = ()) -> Running:
-    """The table for today, which is day len(evidence).
+def running(belief: Pooled, evidence: Floats, admitted: Sequence[int] = ()) -> Floats:
+    """(skips, days): p(s periods have gone unlogged, the next starts on day d), from today on.
 
+    Today is day len(evidence).
     `evidence[u]` is the likelihood ratio of her log if an unlogged period began on day u.
     `admitted[k]` is a day by which she says that an unlogged period number k + 1 had begun.
     """
     today = len(evidence)
-    lengths = belief.lengths + FLOOR**0.5
+    lengths = belief.lengths + TINY
     at_least = np.cumsum(belief.skips[:, ::-1], axis=1)[:, ::-1]
     most = min(max(today // SHORTEST + 1, len(admitted)), at_least.shape[1] - 1)
     # began[s, group, u]: unlogged period number s began on day u, as far as the log allows.
@@ -83,8 +79,8 @@ def running(belief: Pooled, evidence: Floats, admitted: Sequence[int] = ()) -> R
         # shifted[u, k]: a cycle that began on day u ends k days after today.
         shifted = np.lib.stride_tricks.sliding_window_view(chances, DAYS)[::-1]
         table[:, today:] += began[:, group] @ np.ascontiguousarray(shifted)
-    lasting = np.cumsum(ahead[:, ::-1], axis=1)[:, ::-1][:, today::-1]
-    return Running(table / table.sum(), (began * lasting).sum(axis=1) / table.sum())
+    table /= table.sum()
+    return table
 
 
 def later_starts(belief: Pooled, first: Floats, elapsed: int | None, count: int) -> list[Floats]:
@@ -96,7 +92,7 @@ def later_starts(belief: Pooled, first: Floats, elapsed: int | None, count: int)
     given = np.repeat(belief.weights[:, None], len(first), axis=1)
     if elapsed is not None:
         known = belief.lengths[:, elapsed : elapsed + len(first)]
-        given[:, : known.shape[1]] *= known + FLOOR
+        given[:, : known.shape[1]] *= known + TINY
     size = 2048
     spectrum = np.fft.rfft(first * given / given.sum(axis=0), size)
     cycle = np.fft.rfft(belief.lengths, size)
@@ -125,7 +121,7 @@ def hidden_starts(lengths: Floats, evidence: Floats, skips: int) -> Floats:
 def evidence_ratios(lengths: Floats, evidence: Floats, most: int) -> Floats:
     """(most + 1,): what her log makes of a finished cycle's hiding s periods, against no log."""
     days = len(evidence)
-    single = lengths[: days + 1] + FLOOR**0.05
+    single = lengths[: days + 1] + TINY
     ratios = np.ones(most + 1)
     weighed, plain = single[:days] * evidence, single[:days]
     for s in range(1, most + 1):

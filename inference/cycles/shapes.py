@@ -6,14 +6,11 @@ Functions that take `Array` run on NumPy or torch.
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from array_api_compat import array_namespace
 
+from inference.arrays import Array, namespace
 from inference.cycles.grid import Floats
-
-Array = Any
 
 OFFSET = 10  # days; no cycle is this short
 USUAL_SPREAD = 0.1
@@ -50,7 +47,7 @@ def length_chances(centres: Array, spreads: Array, tail: Array, skew: Array, day
 
     `tail` is the degrees of freedom. `skew` (shapes,) is the log of the long side's stretch.
     """
-    xp = array_namespace(centres)
+    xp = namespace(centres)
     logs = xp.log(xp.arange(1, days - OFFSET, dtype=xp.float64))
     distance = logs - centres[..., None]
     longer, shorter = spreads * xp.exp(skew), spreads * xp.exp(-skew)
@@ -62,7 +59,7 @@ def length_chances(centres: Array, spreads: Array, tail: Array, skew: Array, day
 
 def moments(lengths: Array) -> tuple[Array, Array]:
     """Each shape's mean and variance in days, from `lengths` (shapes, days)."""
-    xp = array_namespace(lengths)
+    xp = namespace(lengths)
     days = xp.arange(lengths.shape[1], dtype=xp.float64)
     mean = lengths @ days
     return mean, lengths @ days**2 - mean**2
@@ -74,7 +71,7 @@ def total_chances(lengths: Array, mean: Array, variance: Array, total: int) -> A
     One and two cycles are exact. Three or more add up to nearly a log-logistic, and are
     taken as one with the right mean and variance.
     """
-    xp = array_namespace(lengths)
+    xp = namespace(lengths)
     most = min(max(total // _LEAST_MEAN, 1), MOST_SKIPS + 1)
     within = lengths[:, : total + 1]
     pair = xp.sum(within * xp.flip(within, axis=1), axis=1)
@@ -88,7 +85,7 @@ def total_chances(lengths: Array, mean: Array, variance: Array, total: int) -> A
 
 def bump(shapes: Shapes, centre: Array, width: Array, log_spread: Array, range_: Array) -> Array:
     """(..., shapes): a prior that is normal in the centre, and in the log spread given it."""
-    xp = array_namespace(shapes.centres)
+    xp = namespace(shapes.centres)
     distance = ((shapes.centres - centre) / width) ** 2
     distance = distance + ((xp.log(shapes.spreads) - log_spread) / range_) ** 2
     weights = xp.exp(-distance / 2) * shapes.areas
@@ -97,6 +94,6 @@ def bump(shapes: Shapes, centre: Array, width: Array, log_spread: Array, range_:
 
 def skip_table(geometric: Array, away: float) -> Array:
     """(rates, skips): chapter 4's p(s | rate), with a small chance of being away for months."""
-    xp = array_namespace(geometric)
+    xp = namespace(geometric)
     months: Floats = np.where(np.arange(MOST_SKIPS + 1) > 1, 0.8 ** np.arange(MOST_SKIPS + 1), 0)
     return (1 - away) * geometric + away * xp.asarray(months / months.sum())

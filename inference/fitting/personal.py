@@ -17,7 +17,7 @@ from inference.fitting.job import FitJob, Fitted
 
 # Section 3.2.2: 42% of Clue's users had a cycle that looked skipped, and those had 1.59 each, in
 # about 13. This Beta gives both figures.
-CLUE_SKIPS = {"skip_alpha": 2.0, "skip_beta": 37.0}
+CLUE_SKIPS = {"skip_alpha": 1.1, "skip_beta": 20.3}
 MOST_PEOPLE, QUICK_PEOPLE = 3000, 60  # more add time and nothing else to 14 numbers
 STEPS, QUICK_STEPS = 60, 6
 # The standard deviation of a weak pull towards the starting values, on the scale that is searched.

@@ -12,6 +12,8 @@ from tracker.cycles import cycle_on
 from tracker.day import Day
 from tracker.log import Log
 
+BEFORE_DUE = 21  # days into a cycle
+
 
 def _kind(log: Log, day: Day | None) -> int:
     if day is None:
@@ -40,8 +42,10 @@ def unlogged_evidence(log: Log, start: dt.date, first: dt.date, count: int) -> F
     # Her rhythm is taken from before a period could be due, and from when her log began.
     before = min(evidence.RHYTHM_DAYS, max((first - next(iter(log.days))).days, 0))
     kinds = _kinds(log, first - dt.timedelta(before), before + count)
-    silence = evidence.silence_ratio(kinds[: before + 21])
+    silence = evidence.silence_ratio(kinds[: before + BEFORE_DUE])
     ratios = evidence.unlogged_ratios(kinds[before:], silence)
+    if log.settings.long_cycles:
+        ratios *= evidence.OFTEN_LONG
 
     def day(date: dt.date) -> int:
         return max((date - first).days, 0)
@@ -52,7 +56,7 @@ def unlogged_evidence(log: Log, start: dt.date, first: dt.date, count: int) -> F
     since = 0
     for answer in log.answers_to(MISSED_PERIOD, start):
         if answer.choice == NO:
-            ratios[since : day(answer.on) + 1] = 0
+            ratios[since : day(answer.on) + 1] = evidence.DENIED
         elif answer.choice == YES:
             since = day(answer.on) + 1
     return ratios

@@ -1,14 +1,14 @@
 """What her finished cycles say of her next one."""
 
 import datetime as dt
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Literal
 
 import numpy as np
 
-from inference.cycles import personal
+from inference.cycles import personal, poisson
 from inference.cycles.grid import (
     LONGEST,
     Floats,
@@ -21,20 +21,23 @@ from inference.cycles.grid import (
 )
 from inference.cycles.running import evidence_ratios, hidden_starts
 from inference.cycles.summary import median
-from tracker.cycles import Cycle
+from tracker.cycles import Cycle, cycles_of
 from tracker.forecast.evidence import unlogged_evidence
 from tracker.forecast.result import Considered, Doubt
 from tracker.log import Log
+from tracker.pauses import disturbances
 from tracker.periods import SHORTEST_CYCLE
 from tracker.spans import SpanKind
 
 Model = Literal["personal", "poisson"]
 
 REMEMBERED = 36  # cycles; older ones no longer move the forecast
-# The chance that her cycles have changed, for each of the first cycles after a disturbance.
-SETTLING = (0.7, 0.35, 0.15)
-PERIMENOPAUSE = 0.2  # the same, for every cycle
-AFTER_A_GAP = 0.3
+# The chance that her cycles have changed: in one that a span disturbs, and in each that follows.
+SETTLING = (0.7, 0.7, 0.35, 0.15)
+AFTER_A_BREAK = (0.2, 0.2)  # from tracking, which leaves them as they were but for time passing
+SETTLED_AFTER = dt.timedelta(365)
+PERIMENOPAUSE = 0.2  # in every cycle
+AFTER_A_GAP = 0.3  # of over a year
 MOST_DATES = 3  # a cycle that hides more periods than this gets no guess at their dates
 
 
@@ -51,8 +54,7 @@ class Moment:
 
 def _grid(log: Log, date: dt.date, model: Model) -> Grid:
     if model == "poisson":
-        grid: Grid = import_module("inference.cycles.poisson").grid()
-        return grid
+        return poisson.grid()
     born = log.settings.birth_year
     return personal.grid(date.year - born if born else None, log.settings.long_cycles)
 
@@ -60,29 +62,13 @@ def _grid(log: Log, date: dt.date, model: Model) -> Grid:
 def moments(log: Log, cycles: Sequence[Cycle], today: dt.date, model: Model) -> Iterator[Moment]:
     """Walks through consecutive cycles, learning from each."""
     belief = None
-    unsettled_by: SpanKind | None = None
-    settling: list[float] = []
     after_gap = False
     for cycle in cycles:
         grid = _grid(log, cycle.start, model)
         restart, fresh, widened_by = grid.restart, grid.prior.sum(axis=0), None
-        if cycle.left_out not in (None, "marked", "hides_period"):
-            unsettled_by = cycle.left_out
-            # A break from tracking leaves her cycles as they were, but for the time that passed.
-            settling = [AFTER_A_GAP] if unsettled_by == "break" else [SETTLING[0], *SETTLING]
         if model == "personal":
-            if settling:
-                restart, fresh, widened_by = (
-                    settling.pop(0),
-                    personal.bundled().unsettled,
-                    unsettled_by,
-                )
-            elif log.span_on(cycle.end or today, "perimenopause"):
-                restart, fresh, widened_by = (
-                    PERIMENOPAUSE,
-                    personal.bundled().unsettled,
-                    "perimenopause",
-                )
+            if change := _change(log, cycle, today):
+                (widened_by, restart), fresh = change, personal.bundled().unsettled
             elif after_gap:
                 restart = AFTER_A_GAP
         belief = renewed(grid.prior if belief is None else belief, restart, fresh)
@@ -92,13 +78,33 @@ def moments(log: Log, cycles: Sequence[Cycle], today: dt.date, model: Model) -> 
         after_gap = (cycle.length or 0) > LONGEST
 
 
+def _change(log: Log, cycle: Cycle, today: dt.date) -> tuple[SpanKind, float] | None:
+    """The span that makes this cycle least like the earlier ones, and its chance of a restart."""
+    cycles, last_day = cycles_of(log), cycle.end or today
+    changes: list[tuple[SpanKind, float]] = []
+    for span in disturbances(log):
+        end = span.end or today
+        if span.start <= last_day and cycle.start - end < SETTLED_AFTER:
+            before, now = (bisect_right(cycles, day, key=_start) for day in (end, cycle.start))
+            stage = max(now - before, 0)
+            chances = AFTER_A_BREAK if span.kind == "break" else SETTLING
+            changes += [(span.kind, chance) for chance in chances[stage : stage + 1]]
+    if log.span_on(last_day, "perimenopause"):
+        changes.append(("perimenopause", PERIMENOPAUSE))
+    return max(changes, key=lambda change: change[1], default=None)
+
+
+def _start(cycle: Cycle) -> dt.date:
+    return cycle.start
+
+
 def _totals(log: Log, cycle: Cycle, grid: Grid, belief: Floats) -> Floats | None:
     """(skips, shapes): p(the cycle's length, its days and her answers | s, shape)."""
     length = cycle.length or 0
     if cycle.left_out not in (None, "hides_period") or not SHORTEST_CYCLE <= length <= LONGEST:
         return None
     totals = grid.totals(length)
-    if cycle.confirmed or length < 2 * SHORTEST_CYCLE + 5:
+    if cycle.confirmed or len(totals) == 1:
         return None if cycle.excluded else totals[:1]
     evidence = unlogged_evidence(log, cycle.start, cycle.start, length)
     ratios = evidence_ratios(next_length(grid, belief), evidence, len(totals) - 1)
