@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 import torch
@@ -18,7 +19,7 @@ OPTIMISERS = {"adam": torch.optim.Adam, "adadelta": torch.optim.Adadelta, "sgd":
 LONGEST_BRIDGE = 2  # days
 CONVERGED = 1e-6  # change in an epoch's loss
 SIMULATED_PEOPLE = 20_000
-STEPS = 6500  # of the optimiser, whatever the cohort's size
+STEPS = 6500
 MOST_EPOCHS = 2000
 PRIOR_PACE = 5  # the prior's few parameters have further to go than any weight
 
@@ -73,6 +74,11 @@ def _log_beta(a: torch.Tensor, b: torch.Tensor) -> torch.Tensor:
     return torch.lgamma(a) + torch.lgamma(b) - torch.lgamma(a + b)
 
 
+def epochs_for(people: int, steps: int, batch: int = Training.batch) -> int:
+    """Enough epochs for so many steps of the optimiser, whatever the cohort's size."""
+    return min(ceil(steps / ceil(people / batch)), MOST_EPOCHS)
+
+
 def train(logged: Logged, training: Training) -> Iterator[Epoch]:
     """Yields the model after each epoch."""
     _, people, symptoms = logged.shape
@@ -87,7 +93,7 @@ def train(logged: Logged, training: Training) -> Iterator[Epoch]:
     optimiser = OPTIMISERS[training.optimiser](
         [{"params": weights}, {"params": [first_day, log_prior], "lr": rate * PRIOR_PACE}], lr=rate
     )
-    batches = -(-people // training.batch)
+    batches = ceil(people / training.batch)
     steps = training.epochs * batches
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda n: min(1, 1.5 * (1 - n / steps)))
 
@@ -134,12 +140,11 @@ def fit(job: FitJob) -> Fitted:
             f"{job.describe(cohort)}, with {len(left_out):,} of those people left out. "
             "Every symptom and every skipped day is simulated."
         )
-    batches = -(-logged.shape[1] // Training.batch)
-    epochs = 2 if job.quick else min(-(-STEPS // batches), MOST_EPOCHS)
+    epochs = 2 if job.quick else epochs_for(logged.shape[1], STEPS)
     history = train(logged, Training(epochs, seed=job.seed))
-    losses = [(last := epoch).loss for epoch in job.progress(history, "Epochs")]
-    model = last.model
-    summary = {"epochs": len(losses), "loss per day": losses[-1]}
+    done = list(job.progress(history, "Epochs"))
+    model = done[-1].model
+    summary = {"epochs": len(done), "loss per day": done[-1].loss}
     for name, alpha, beta in zip(("bleeding", "category"), model.alpha, model.beta, strict=False):
         summary |= {f"{name} adherence alpha": float(alpha), f"{name} adherence beta": float(beta)}
     return Fitted(model.named(), data, summary)

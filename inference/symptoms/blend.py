@@ -81,7 +81,7 @@ class _Reading:
     def chances(self, origins: Days, draws: int) -> Array:
         """(origins, HORIZON, symptoms)."""
         days = [self._days[origin - self._first] for origin in origins]
-        ahead = predict(self._network, days, np.random.default_rng(0), draws)
+        ahead = predict(self._network, days, np.random.default_rng(0), draws).chances.mean(2)
         return (ahead[:, :, self._categories, 1] * self._part).clip(max=1)
 
     def bled(self) -> NDArray[np.bool_]:

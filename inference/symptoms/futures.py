@@ -65,7 +65,7 @@ def coming(
 
 
 def as_seen_earlier(futures: Futures, elapsed: Days, each: int) -> Futures:
-    """`each` futures for each of some past days, from her usual lengths and the day of the cycle."""
+    """`each` futures for each of some past days, from her usual lengths and the cycle day."""
     usual = np.sort(futures.lengths[:, 1])
     ranks = (np.arange(each) + 0.5) / each
     passed = np.searchsorted(usual, elapsed, side="right")[:, None]

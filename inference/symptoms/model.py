@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 
 from inference.parameters import read_arrays
-from inference.symptoms.network import Array, Network, sigmoid, step
-from inference.symptoms.viterbi import Logged, Survivors, survivors, viterbi_path
+from inference.symptoms.network import LAYERS, Array, Network, sigmoid, step
+from inference.symptoms.viterbi import Logged, Survivors, survivors, trace_back, viterbi_path
 
 HORIZON = 40  # days
 CATEGORIES = ("pain", "emotion", "energy")  # what the bundled network reads beside bleeding
@@ -71,10 +71,28 @@ def chances_tomorrow(day: Survivors) -> Array:
     return (day.tomorrow * day.weights).sum(1).T
 
 
-def next_day(model: Model, logged: Logged, adherence: Array) -> Array:
-    """(days, people, symptoms): p(logged the day after | logged so far), equation 5.39."""
-    days = survivors(model.network, logged, adherence)
-    return adherence * np.array([chances_tomorrow(day) for day in days])
+def next_day(model: Model, logged: Logged, relearn_every: int = 14) -> Array:
+    """(days, people, symptoms): p(logged the day after | logged so far), equation 5.39.
+
+    Her adherence is learned again every so many days, from the days before them.
+    """
+    prior = model.prior_adherence(logged.shape[1])
+    adherence, previous, chances = prior, [], []
+    for count, day in enumerate(survivors(model.network, logged, prior), start=1):
+        previous.append(day.previous)
+        if count % relearn_every == 0:
+            path = trace_back(previous, day.weights.argmax(0), model.network.symptoms)
+            adherence = model.adherence_given(logged[:count], path)
+        chances.append(adherence * chances_tomorrow(day))
+    return np.array(chances)
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """Arrays are (days predicted from, HORIZON, draws, people, symptoms)."""
+
+    chances: Array  # p(happens), given the days before it in its own draw
+    happened: Logged
 
 
 def predict(
@@ -82,28 +100,26 @@ def predict(
     days: Sequence[Survivors],
     rng: np.random.Generator | None = None,
     draws: int = 1,
-) -> Array:
-    """(days, HORIZON, people, symptoms): p(happens) on the days after each of `days`.
+) -> Prediction:
+    """What follows each of `days`.
 
     Algorithm 2 continues the likeliest history with whatever has a chance of a half or more.
-    With `rng`, histories and futures are drawn instead, and their chances averaged.
+    With `rng`, histories and futures are drawn instead, so that their chances can be averaged.
     """
     symptoms, _, people = days[0].tomorrow.shape
-    rows = [_histories(day, rng, draws) for day in days]
-    chosen = list(zip(days, rows, strict=True))
-    chances = np.concatenate([day.tomorrow.reshape(symptoms, -1).T[row] for day, row in chosen])
+    chosen = [(day, _histories(day, rng, draws)) for day in days]
+    chances = [np.concatenate([day.tomorrow.reshape(symptoms, -1).T[rows] for day, rows in chosen])]
     hidden = [
-        np.concatenate([day.hidden[layer][row] for day, row in chosen])
-        for layer in range(len(network.inputs))
+        np.concatenate([day.hidden[layer][rows] for day, rows in chosen]) for layer in range(LAYERS)
     ]
-    ahead = [chances]
-    for _ in range(HORIZON - 1):
-        threshold = 0.5 if rng is None else rng.random(chances.shape, np.float32)
-        log_odds, hidden = step(network, np.float32(chances >= threshold), hidden)
-        chances = sigmoid(log_odds)
-        ahead.append(chances)
+    size = (HORIZON, *chances[0].shape)
+    thresholds = np.full(size, 0.5) if rng is None else rng.random(size, np.float32)
+    for threshold in thresholds[:-1]:
+        log_odds, hidden = step(network, np.float32(chances[-1] >= threshold), hidden)
+        chances.append(sigmoid(log_odds))
     shape = (HORIZON, len(days), draws, people, symptoms)
-    return np.reshape(ahead, shape).mean(2).swapaxes(0, 1)
+    ahead = np.reshape(chances, shape).swapaxes(0, 1)
+    return Prediction(ahead, ahead >= thresholds.reshape(shape).swapaxes(0, 1))
 
 
 def _histories(day: Survivors, rng: np.random.Generator | None, draws: int) -> Array:

@@ -14,7 +14,7 @@ from inference.symptoms.network import Array, sigmoid
 
 REACH = 30  # days; every curve is zero this far from its anchor
 HALF_LIFE = 540  # days, of an entry's weight
-PATTERN_PENALTY = 3.0  # in log evidence, for having chosen the curves' sizes to fit
+PATTERN_PENALTY = 1.5  # in log evidence, for having chosen the curves' sizes to fit
 LARGEST_STEP = 2.5  # in log odds; Newton's method overshoots for rare symptoms
 STEPS = 10
 
@@ -40,7 +40,7 @@ _DRIFT_AGES = np.array((0, 45, 120, 270, 730))  # days ago; the level moves betw
 _GROUPS = np.repeat(np.arange(5), (1, len(_DRIFT_AGES) - 1, *(c.shape[1] for c in _CURVES)))
 _FLAT = int((_GROUPS < 2).sum())
 _USUAL_LEVEL = -2.0  # log odds
-_FIRST_VARIANCES = np.array((4.0, 0.1, 2.0, 2.0, 2.0))
+_FIRST_VARIANCES = np.array((1.5, 0.05, 2.0, 2.0, 2.0))
 
 
 @dataclass(frozen=True)

@@ -47,8 +47,7 @@ def diary_of(
             days_with.setdefault(id, [])
         for id in day.felt:
             days_with.setdefault(id, []).append(index)
-    known = log.catalogue
-    ids = sorted(s for s in days_with if known.is_body_or_mood(s) and not known.symptoms[s].hidden)
+    ids = sorted(filter(log.catalogue.is_body_or_mood, days_with))
     had = np.zeros((length, len(ids)), bool)
     for column, id in enumerate(ids):
         had[days_with[id], column] = True

@@ -11,6 +11,7 @@ from inference.symptoms.futures import Futures, coming, quantiles
 from inference.symptoms.model import CATEGORIES, bundled_model
 from inference.symptoms.patterns import find_patterns
 from inference.symptoms.spells import coming_runs
+from tracker.catalogue import BUILT_IN_SYMPTOMS
 from tracker.cycles import cycles_of
 from tracker.edits import dates_between
 from tracker.forecast.result import Daily, Forecast, Timing
@@ -58,6 +59,7 @@ def outlook(log: Log, forecast: Forecast) -> Outlook:
             run.pattern.cycles_known,
         )
         for run in coming_runs(blended.timings, futures, find_patterns(dated.diary))
+        if not _put_away(log, dated.symptoms[run.symptom])
     )
     return Outlook(
         {id: Daily(tomorrow, days) for id, days in zip(dated.symptoms, chances, strict=True)},
@@ -90,6 +92,12 @@ def forecast_parts(log: Log, forecast: Forecast) -> tuple[DatedDiary, Futures, B
 
 def _to_go(timing: Timing, today: dt.date) -> Days:
     return quantiles(timing.chances) + (timing.first - today).days
+
+
+def _put_away(log: Log, id: str) -> bool:
+    """Whether she has hidden a symptom herself. Some built-in ones begin hidden."""
+    built_in = BUILT_IN_SYMPTOMS.get(id)
+    return log.catalogue.symptoms[id].hidden and not (built_in and built_in.hidden)
 
 
 def _gaps(log: Log, today: dt.date) -> list[dt.date]:
