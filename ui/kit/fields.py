@@ -99,6 +99,9 @@ class DateField(QDateEdit):
     def show_value(self, date: dt.date) -> None:
         self.setDate(_to_qt(date))
 
+    def set_latest(self, latest: dt.date) -> None:
+        self.setMaximumDate(_to_qt(latest))
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
