@@ -68,6 +68,10 @@ class Formats:
     def number(self, value: float, decimals: int = 1) -> str:
         return self._locale.toString(float(value), "f", decimals)
 
+    def brief(self, value: float) -> str:
+        """A number with a decimal only if it needs one: "28" or "28.5"."""
+        return self.number(value, 0 if value == round(value) else 1)
+
     def degrees(self, celsius: float) -> str:
         """A temperature in her unit, without the unit's sign."""
         return self.number(in_unit(celsius, self.unit), 2)
