@@ -7,6 +7,7 @@ from msgspec import Struct
 # Questions, each about the cycle that began on `about`.
 MISSED_PERIOD = "missed_period"  # has a period gone unlogged since?
 LONG_CYCLE = "long_cycle"  # does this finished cycle hide a period?
+UNLOGGED_BLEEDING = "unlogged_bleeding"  # here `about` is a day in a period: did she bleed?
 
 # Choices.
 YES = "yes"  # there was a period, on dates unknown

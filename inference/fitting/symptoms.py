@@ -8,10 +8,11 @@ import numpy as np
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from inference.arrays import Array
 from inference.fitting.job import FitJob, Fitted
 from inference.symptoms.daily_logs import read_daily_logs, tracking, with_bleeding
 from inference.symptoms.model import Model, inner_days
-from inference.symptoms.network import Array, Network, initial_network, sigmoid, unroll
+from inference.symptoms.network import Network, initial_network, sigmoid, unroll
 from inference.symptoms.simulate import lifelike, split_people
 from inference.symptoms.viterbi import Logged, viterbi_path
 
@@ -63,7 +64,7 @@ def negative_q(
     `first_day` holds log odds, (people, symptoms).
     """
     path = torch.from_numpy(happened).float()
-    log_odds = torch.cat([first_day[None], unroll(network, path[:-1], torch)])
+    log_odds = torch.cat([first_day[None], unroll(network, path[:-1])])
     transitions = binary_cross_entropy_with_logits(log_odds, path, reduction="sum")
     tracked, skipped = map(torch.from_numpy, inner_days(logged, happened))
     emissions = _log_beta(alpha + tracked, beta + skipped) - _log_beta(alpha, beta)

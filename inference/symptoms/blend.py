@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from inference.arrays import Array
 from inference.symptoms.diary import Days, Diary
 from inference.symptoms.futures import Futures, as_seen_earlier
 from inference.symptoms.model import CATEGORIES, HORIZON, Model, chances_tomorrow, predict
-from inference.symptoms.network import Array
 from inference.symptoms.timing import Timings, learn_timings
 from inference.symptoms.viterbi import Survivors, survivors, trace_back
 

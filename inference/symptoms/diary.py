@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from inference.symptoms.network import Array
+from inference.arrays import Array
 
 Days = NDArray[np.int64]  # counted from the diary's first day
 

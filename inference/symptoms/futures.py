@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from inference.arrays import Array
 from inference.symptoms.diary import Days, cycle_positions
 from inference.symptoms.model import HORIZON
-from inference.symptoms.network import Array
 
 FUTURES = 96
 SHORTEST_CYCLE = 14  # days

@@ -3,14 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 import numpy as np
 
+from inference.arrays import Array
 from inference.parameters import read_arrays
-from inference.symptoms.network import LAYERS, Array, Network, sigmoid, step
-from inference.symptoms.viterbi import Logged, Survivors, survivors, trace_back, viterbi_path
+from inference.symptoms.network import LAYERS, Network, sigmoid, step
+from inference.symptoms.viterbi import Logged, Survivors, survivors, viterbi_path
 
 HORIZON = 40  # days
+FIRST_WEEK = 7  # days
 CATEGORIES = ("pain", "emotion", "energy")  # what the bundled network reads beside bleeding
 
 
@@ -71,19 +74,18 @@ def chances_tomorrow(day: Survivors) -> Array:
     return (day.tomorrow * day.weights).sum(1).T
 
 
-def next_day(model: Model, logged: Logged, relearn_every: int = 14) -> Array:
+def next_day(model: Model, logged: Logged) -> Array:
     """(days, people, symptoms): p(logged the day after | logged so far), equation 5.39.
 
-    Her adherence is learned again every so many days, from the days before them.
+    Her adherence is learned again, from the days before, each time her log grows by half.
     """
-    prior = model.prior_adherence(logged.shape[1])
-    adherence, previous, chances = prior, [], []
-    for count, day in enumerate(survivors(model.network, logged, prior), start=1):
-        previous.append(day.previous)
-        if count % relearn_every == 0:
-            path = trace_back(previous, day.weights.argmax(0), model.network.symptoms)
-            adherence = model.adherence_given(logged[:count], path)
-        chances.append(adherence * chances_tomorrow(day))
+    adherence = model.prior_adherence(logged.shape[1])
+    chances: list[Array] = []
+    while len(chances) < len(logged):
+        seen = logged[: max(FIRST_WEEK, len(chances) * 3 // 2)]
+        days = islice(survivors(model.network, seen, adherence), len(chances), None)
+        chances += [adherence * chances_tomorrow(day) for day in days]
+        adherence = posterior_adherence(model, seen)
     return np.array(chances)
 
 

@@ -1,15 +1,14 @@
 """The recurrent network that gives the chance of each symptom tomorrow (dissertation 5.2.4).
 
-The functions take NumPy arrays or torch tensors, with `xp` as the matching namespace.
+The functions take NumPy arrays or torch tensors.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-Array = Any  # of NumPy or torch
+from inference.arrays import Array, namespace
 
 LAYERS = 3
 UNITS = 30
@@ -55,30 +54,28 @@ class Network:
         return Network.from_named(lambda name: convert(arrays[name]))
 
 
-def _cell(drive: Array, hidden: Array, recurrent: Array, xp: Any) -> Array:
+def _cell(drive: Array, hidden: Array, recurrent: Array) -> Array:
     """Equation 5.4, whose two biases are one here."""
-    return xp.tanh(drive + hidden @ recurrent)
+    return namespace(drive).tanh(drive + hidden @ recurrent)
 
 
-def step(
-    network: Network, today: Array, hidden: Sequence[Array], xp: Any = np
-) -> tuple[Array, list[Array]]:
+def step(network: Network, today: Array, hidden: Sequence[Array]) -> tuple[Array, list[Array]]:
     """Tomorrow's log odds (rows, symptoms) and each layer's state (rows, units), a day on."""
     below, states = today, []
     for affine, recurrent, state in zip(network.inputs, network.recurrent, hidden, strict=True):
-        below = _cell(affine(below), state, recurrent, xp)
+        below = _cell(affine(below), state, recurrent)
         states.append(below)
     return network.output(below), states
 
 
-def unroll(network: Network, path: Array, xp: Any = np) -> Array:
+def unroll(network: Network, path: Array) -> Array:
     """What `step` gives along a known path (days, people, symptoms), a whole layer at a time."""
-    below = path
+    xp, below = namespace(path), path
     for affine, recurrent in zip(network.inputs, network.recurrent, strict=True):
         drives = list(affine(below))
         state, states = xp.zeros_like(drives[0]), []
         for drive in drives:
-            state = _cell(drive, state, recurrent, xp)
+            state = _cell(drive, state, recurrent)
             states.append(state)
         below = xp.stack(states)
     return network.output(below)

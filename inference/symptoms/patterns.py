@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from inference.arrays import Array
 from inference.symptoms.diary import Days, Diary
-from inference.symptoms.network import Array
 
 OFFSETS = np.arange(-18, 18)  # days from a period's first day; negative ones lead up to it
 CYCLES = 12

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from inference.arrays import Array
 from inference.cohort import Cohort
 from inference.errors import InputError
 from inference.symptoms.daily_logs import DAYS
 from inference.symptoms.diary import cycle_positions
 from inference.symptoms.model import CATEGORIES
-from inference.symptoms.network import Array
 from inference.symptoms.viterbi import Logged
 
 # Dissertation Table 5.1: the share of people who track a category, and of all days that log it.

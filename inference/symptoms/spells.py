@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from inference.arrays import Array
 from inference.symptoms.futures import Futures
 from inference.symptoms.model import HORIZON
-from inference.symptoms.network import Array
 from inference.symptoms.patterns import Pattern
 from inference.symptoms.timing import Timings
 

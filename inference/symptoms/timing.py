@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from inference.arrays import Array
 from inference.symptoms.diary import Days, Diary
-from inference.symptoms.network import Array, sigmoid
+from inference.symptoms.network import sigmoid
 
 REACH = 30  # days; every curve is zero this far from its anchor
 HALF_LIFE = 540  # days, of an entry's weight

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from inference.symptoms.network import LAYERS, UNITS, Array, Network, sigmoid, step
+from inference.arrays import Array
+from inference.symptoms.network import LAYERS, UNITS, Network, sigmoid, step
 
 Logged = NDArray[np.bool_]  # (days, people, symptoms)
 

@@ -11,6 +11,7 @@ from inference.symptoms.futures import Futures, coming, quantiles
 from inference.symptoms.model import CATEGORIES, bundled_model
 from inference.symptoms.patterns import find_patterns
 from inference.symptoms.spells import coming_runs
+from tracker.answers import UNLOGGED_BLEEDING
 from tracker.catalogue import BUILT_IN_SYMPTOMS
 from tracker.cycles import cycles_of
 from tracker.edits import dates_between
@@ -18,7 +19,6 @@ from tracker.forecast.result import Daily, Forecast, Timing
 from tracker.forecast.symptom_diary import DatedDiary, diary_of
 from tracker.log import Log
 
-UNLOGGED_BLEEDING = "unlogged_bleeding"  # the question: did she bleed on the day `about`?
 REMEMBERED_DAYS = 21  # she is not asked about a day that is longer ago
 
 
@@ -37,6 +37,7 @@ class Spell:
 @dataclass(frozen=True)
 class Outlook:
     chances: dict[str, Daily] = field(default_factory=dict)  # by catalogue id, from tomorrow
+    patterned: tuple[str, ...] = ()  # the symptoms whose timing passes the test
     spells: tuple[Spell, ...] = ()  # soonest first
     unlogged_bleeding: tuple[dt.date, ...] = ()  # recent days inside a period, oldest first
 
@@ -49,6 +50,10 @@ def outlook(log: Log, forecast: Forecast) -> Outlook:
     dated, futures, blended = forecast_parts(log, forecast)
     tomorrow = today + dt.timedelta(1)
     chances = np.float64(blended.chances.T)
+    patterns = [
+        () if _put_away(log, id) else found
+        for id, found in zip(dated.symptoms, find_patterns(dated.diary), strict=True)
+    ]
     spells = (
         Spell(
             dated.symptoms[run.symptom],
@@ -58,11 +63,11 @@ def outlook(log: Log, forecast: Forecast) -> Outlook:
             run.pattern.cycles_with,
             run.pattern.cycles_known,
         )
-        for run in coming_runs(blended.timings, futures, find_patterns(dated.diary))
-        if not _put_away(log, dated.symptoms[run.symptom])
+        for run in coming_runs(blended.timings, futures, patterns)
     )
     return Outlook(
         {id: Daily(tomorrow, days) for id, days in zip(dated.symptoms, chances, strict=True)},
+        tuple(id for id, found in zip(dated.symptoms, patterns, strict=True) if found),
         tuple(sorted(spells, key=lambda spell: (spell.first, not spell.likely, spell.symptom))),
         tuple(day for day in _gaps(log, today) if blended.bled[(day - dated.first).days]),
     )

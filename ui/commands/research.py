@@ -37,7 +37,9 @@ quick_option = click.option("--quick", is_flag=True, help="A small, rough run, t
 @click.command()
 @files_argument
 @click.option("--model", type=click.Choice(list(MODELS)), default="poisson", show_default=True)
-@click.option("--output", type=click.Path(path_type=Path), help="Save the parameters here.")
+@click.option(
+    "--output", type=click.Path(dir_okay=False, path_type=Path), help="Save the parameters here."
+)
 @click.option(
     "--clue-skips", is_flag=True, help="Set the skip prior from Clue's published figures."
 )
@@ -53,6 +55,8 @@ def fit(
 ) -> None:
     """Learn a model's population parameters from cohort files."""
     module, suffix = MODELS[model]
+    if clue_skips and model not in ("poisson", "personal"):
+        raise TidebookError("The {model} model has no skip prior for --clue-skips.", model=model)
     if output:
         _check_output(output, suffix)
     with _explained():
@@ -120,12 +124,4 @@ def _explained() -> Iterator[None]:
         raise TidebookError(
             "Fitting and studies need the fit extra: run pip install '.[fit]' in Tidebook's "
             "source folder."
-        ) from error
-    except BrokenPipeError:
-        raise  # click ends quietly when a pager closes
-    except OSError as error:
-        raise TidebookError(
-            "{path} could not be written: {reason}.",
-            path=error.filename or "The output",
-            reason=error.strerror,
         ) from error

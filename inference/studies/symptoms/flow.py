@@ -1,0 +1,80 @@
+"""The bundled network against a lookup table, on the flow of people left out of its training."""
+
+from itertools import groupby
+
+import numpy as np
+
+from inference.arrays import Array
+from inference.cohort import Cohort, padded
+from inference.studies.kit import Study
+from inference.studies.symptoms.scores import auc, log_loss
+from inference.symptoms.model import bundled_model, next_day
+
+DROPPED = (0.0, 0.2)
+SHORTEST_CYCLE, LAST_CYCLE_DAY = 12, 45  # days, for the table
+
+
+def report_flow(study: Study, training: Cohort, left_out: Cohort) -> None:
+    if not all(any(any(person.flows) for person in group) for group in (training, left_out)):
+        return
+    (source, source_days, _), (bled, days, owners) = _bleeding(training), _bleeding(left_out)
+    rows = []
+    for dropped in DROPPED:
+        seen, logged = (x & (study.rng.random(x.shape) >= dropped) for x in (source, bled))
+        table = _lookup_table(seen, source_days)[_cells(logged)]
+        with_no_category = np.stack([logged, np.zeros_like(logged)], axis=-1)
+        network = next_day(bundled_model(), with_no_category)[..., 0]
+        scored = days[1:]
+        outcome, person = logged[1:][scored], np.broadcast_to(owners, scored.shape)[scored]
+        chances = network[:-1][scored], table[:-1][scored]
+        for name, score in (("AUC", auc), ("Log loss", log_loss)):
+            gaps = [
+                score(outcome[at], chances[0][at]) - score(outcome[at], chances[1][at])
+                for at in _resamples(study, person)
+            ]
+            low, high = np.quantile(gaps, (0.025, 0.975))
+            both = (f"{score(outcome, values):.4f}" for values in chances)
+            rows.append([f"{dropped:.0%}", name, *both, f"{low:+.4f} to {high:+.4f}"])
+    study.table(
+        "flow",
+        f"Next-day bleeding for {len(set(owners))} people left out, over {scored.sum():,} days",
+        ["Days dropped", "Score", "Bundled network", "Lookup table", "Difference, 95% interval"],
+        rows,
+    )
+
+
+def _resamples(study: Study, person: Array) -> list[Array]:
+    """The days of people drawn with replacement."""
+    days = [np.flatnonzero(person == one) for one in np.unique(person)]
+    draws = study.rng.integers(len(days), size=(3 if study.quick else 200, len(days)))
+    return [np.concatenate([days[index] for index in draw]) for draw in draws]
+
+
+def _bleeding(cohort: Cohort) -> tuple[Array, Array, Array]:
+    """For each unbroken run of cycles with flow: bleeding and real days (days, runs), and whose."""
+    runs, owners = [], []
+    for index, person in enumerate(cohort):
+        cycles = zip(person.flows, person.lengths, strict=True)
+        for recorded, run in groupby(cycles, key=lambda cycle: bool(cycle[0])):
+            if recorded:
+                days = [np.pad(flow, (0, length - len(flow))) for flow, length in run]
+                # One more day, as the next period's first is known. 0 is kept for padding.
+                runs.append(np.concatenate([*days, [1]]) + 1)
+                owners.append(index)
+    table = padded(runs).T
+    return table > 1, table > 0, np.array(owners)
+
+
+def _cells(logged: Array) -> Array:
+    """(days, runs): a number for each pair of cycle day and whether she bled."""
+    day, days = np.full(logged.shape[1], LAST_CYCLE_DAY), []
+    for bled in logged:
+        day = np.where(bled & (day + 1 >= SHORTEST_CYCLE), 0, np.minimum(day + 1, LAST_CYCLE_DAY))
+        days.append(day)
+    return 2 * np.array(days) + logged
+
+
+def _lookup_table(logged: Array, real: Array) -> Array:
+    cells, size = _cells(logged)[:-1][real[1:]], 2 * (LAST_CYCLE_DAY + 1)
+    bled = np.bincount(cells, logged[1:][real[1:]], size)
+    return (bled + logged[real].mean()) / (np.bincount(cells, minlength=size) + 1)

@@ -1,0 +1,1 @@
+"""The symptom outlook: its page, and its cards for the Today page."""

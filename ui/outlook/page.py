@@ -1,0 +1,141 @@
+"""The next 40 days of her symptoms."""
+
+import datetime as dt
+
+from tracker.forecast.symptoms import Outlook, outlook
+from ui.kit.language import name_of, tr, tr_count
+from ui.kit.layouts import Wrap, clear, column, holding
+from ui.kit.page import Page
+from ui.kit.session import Session
+from ui.kit.theme import PAD, TIGHT, scaled
+from ui.kit.widgets import Button, Card, announce, label
+from ui.kit.work import Latest
+from ui.outlook.prompts import next_spells, spell_prompt
+from ui.outlook.strips import Strip, Strips, percent
+
+SPELL_WIDTH = 330  # pixels at 100% text
+
+
+class OutlookPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._latest = Latest(self)
+
+        self._reason, self._advice = label(role="heading"), label(role="muted")
+        go = Button(tr("Go to Today"), lambda: session.page_requested.emit("today"))
+        self._empty = Card(self._reason, self._advice, go)
+
+        self._spells = Wrap(spacing=PAD, line_spacing=2 * TIGHT)
+        self._coming = Card(label(tr("Coming up"), "title"), self._spells)
+
+        self._strips, self._picked = Strips(), label()
+        self._strips.picked.connect(self._describe_day)
+        key = tr(
+            "A taller bar is a likelier day, and a dashed box is the run of days to plan around. "
+            "Point at a day, or use the arrow keys, for its figures."
+        )
+        title = label(tr("The next 40 days"), "title")
+        self._chart = Card(title, self._strips, self._picked, label(key, "small"))
+
+        self._rates = Wrap(spacing=PAD, line_spacing=2 * TIGHT)
+        self._unpatterned = Card(
+            label(tr("No pattern so far"), "title"),
+            label(tr("Your log does not tie these to a point in your cycle."), "muted"),
+            self._rates,
+        )
+        self._cards = (self._empty, self._coming, self._chart, self._unpatterned)
+        self.lay_out(tr("Outlook"), *self._cards)
+        for card in self._cards:
+            card.hide()
+
+    def refresh(self) -> None:
+        log, forecast = self.session.log, self.session.forecast
+        self._latest.request(
+            lambda: outlook(log, forecast),
+            lambda result: self._show(result) if log is self.session.log else None,
+        )
+
+    def _show(self, outlook: Outlook) -> None:
+        others = [id for id in outlook.chances if id not in outlook.patterned]
+        self._explain(outlook)
+        self._list_spells(outlook)
+        self._list_rates(outlook, others)
+        if outlook.patterned:
+            self._draw(outlook)
+        shown = (not outlook.patterned, outlook.spells, outlook.patterned, others)
+        for card, has_content in zip(self._cards, shown, strict=True):
+            card.setVisible(bool(has_content))
+
+    def _explain(self, outlook: Outlook) -> None:
+        status = self.session.forecast.status
+        if status == "paused":
+            reason = tr("The outlook is paused")
+            advice = tr("It returns with your period forecast. You can keep logging meanwhile.")
+        elif status == "no_history":
+            reason = tr("The outlook starts with a period")
+            advice = tr("Mark your last period on the calendar, then log symptoms as they come.")
+        elif not outlook.chances:
+            reason = tr("No symptoms logged yet")
+            advice = tr("Log how you feel, and Tidebook learns when each symptom tends to come.")
+        else:
+            reason = tr("Nothing to plan around yet")
+            advice = tr(
+                "A pattern takes at least three or four cycles to show. It helps to log quiet "
+                "days too, even if only as no bleeding."
+            )
+        self._reason.setText(reason)
+        self._advice.setText(advice)
+
+    def _list_spells(self, outlook: Outlook) -> None:
+        clear(self._spells)
+        for spell in next_spells(outlook):
+            prompt = spell_prompt(self.session, spell)
+            self._add(self._spells, prompt.title, prompt.body, SPELL_WIDTH)
+
+    def _list_rates(self, outlook: Outlook, ids: list[str]) -> None:
+        clear(self._rates)
+        monthly = {id: 30 * outlook.chances[id].chances.mean() for id in ids}
+        for id in sorted(ids, key=lambda id: -monthly[id]):
+            rate = tr("Less than a day a month")
+            if monthly[id] >= 0.75:
+                days = round(monthly[id])
+                rate = tr_count("About {n} day a month", "About {n} days a month", days)
+            self._add(self._rates, self._name(id), rate, (SPELL_WIDTH - PAD) // 2)
+
+    def _add(self, wrap: Wrap, title: str, body: str, width: int) -> None:
+        lines = label(title, "strong", wrap=False), label(body, "muted", wrap=False)
+        entry = holding(column(*lines, spacing=2))
+        entry.setMinimumWidth(scaled(width))
+        wrap.addWidget(entry)
+
+    def _draw(self, outlook: Outlook) -> None:
+        daily = outlook.chances[outlook.patterned[0]]
+        dates = [daily.first + dt.timedelta(day) for day in range(len(daily.chances))]
+        strips = []
+        if bleeding := self.session.forecast.bleeding:
+            strips.append(Strip(tr("Bleeding"), [bleeding.on(d) for d in dates], ink="period"))
+        for id in dict.fromkeys([*(spell.symptom for spell in outlook.spells), *outlook.patterned]):
+            spells = [
+                range(
+                    max((s.first - dates[0]).days, 0), min((s.last - dates[0]).days + 1, len(dates))
+                )
+                for s in outlook.spells
+                if s.symptom == id and s.last >= dates[0]
+            ]
+            strips.append(Strip(self._name(id), outlook.chances[id].chances.tolist(), spells))
+        self._strips.show_strips(strips, dates, self.session.formats)
+        self._describe_day()
+
+    def _describe_day(self) -> None:
+        day = self._strips.day
+        figures = " · ".join(
+            tr("{name} {chance}", name=strip.name, chance=percent(strip.chances[day]))
+            for strip in self._strips.strips
+        )
+        date = self.session.formats.date(self._strips.dates[day], weekday=True)
+        self._picked.setText(tr("{date}: {figures}", date=date, figures=figures))
+        if self._strips.hasFocus():
+            announce(self._strips, self._picked.text())
+
+    def _name(self, id: str) -> str:
+        return name_of(self.session.log.catalogue.symptoms[id])
