@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -54,37 +55,44 @@ def padded(histories: Sequence[NDArray[np.int64]]) -> NDArray[np.int64]:
 
 
 def _people(table: Table) -> Iterable[Person]:
+    _refuse_days_past_the_end(table)
+    names, order, bounds = _by_person(table)
+
     def column(title: str, kind: type = object) -> NDArray[Any]:
-        values = table.columns.get(title) or [_PARSERS[title]("")] * len(table.rows)
-        return np.fromiter(values, dtype=kind, count=len(values))
+        if title in table.columns:
+            return np.fromiter(table.columns[title], kind)[order]
+        return np.broadcast_to(np.fromiter([_PARSERS[title]("")], kind), len(order))
 
     lengths, ovulations = column("length", np.int64), column("ovulation_day", np.int64)
-    for record in np.flatnonzero(ovulations > lengths):
-        table.refuse(record, f"ovulation_day {ovulations[record]} is after the cycle's last day")
-    for record, flow in enumerate(table.columns.get("flow", ())):
-        if len(flow) > lengths[record]:
-            table.refuse(record, "flow has more days than the cycle")
-
-    names, order, bounds = _by_person(table)
-    lengths, ovulations = lengths[order], ovulations[order]
-    ages, flows, symptoms = (column(title)[order] for title in ("age", "flow", "symptoms"))
-    hormonal = np.logical_or.reduceat(column("hormonal", bool)[order], bounds[:-1]).tolist()
-    kept = ~column("excluded", bool)[order]
+    ages, flows, symptoms = column("age"), column("flow"), column("symptoms")
+    hormonal = np.logical_or.reduceat(column("hormonal", bool), bounds[:-1]).tolist()
+    kept = ~column("excluded", bool)
     counts = np.add.reduceat(kept, bounds[:-1]).tolist()
+    shared = cache(lambda *cycles: cycles)  # one tuple for all who recorded nothing
     for index, (start, end) in enumerate(pairwise(bounds)):
         if counts[index]:
             excluded = end - start - counts[index]
             hers = start + np.flatnonzero(kept[start:end]) if excluded else slice(start, end)
             yield Person(
                 names[index],
-                next(filter(None, ages[start:end]), None),
+                next(filter(None, ages[start:end].tolist()), None),
                 lengths[hers],
                 ovulations[hers],
-                tuple(flows[hers]),
-                tuple(symptoms[hers]),
+                shared(*flows[hers].tolist()),
+                shared(*symptoms[hers].tolist()),
                 hormonal[index],
                 excluded,
             )
+
+
+def _refuse_days_past_the_end(table: Table) -> None:
+    lengths = table.columns["length"]
+    for record, day in enumerate(table.columns.get("ovulation_day", ())):
+        if day > lengths[record]:
+            table.refuse(record, f"ovulation_day {day} is after the cycle's last day")
+    for record, flow in enumerate(table.columns.get("flow", ())):
+        if len(flow) > lengths[record]:
+            table.refuse(record, "flow has more days than the cycle")
 
 
 def _by_person(table: Table) -> tuple[list[str], NDArray[np.int64], list[int]]:

@@ -3,6 +3,7 @@
 import csv
 import re
 import unicodedata
+from array import array
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -23,7 +24,7 @@ NOT_RECORDED = frozenset({"", "na", "n/a", "nan", "null"})
 @dataclass(frozen=True)
 class Table:
     path: Path
-    rows: list[int]  # each record's row in the file, counted from 1
+    rows: "array[int]"  # each record's row in the file, counted from 1
     columns: dict[str, list[Any]]  # only those that the file has
 
     def refuse(self, record: int, reason: str) -> NoReturn:
@@ -75,7 +76,7 @@ def _read(
     header_row, separator, header = _find_header(path, file, required)
     if repeated := [column for column in parsers if header.count(column) > 1]:
         raise _refusal(path, header_row, f"the header has two {repeated[0]} columns")
-    table = Table(path, [], {column: [] for column in parsers if column in header})
+    table = Table(path, array("q"), {column: [] for column in parsers if column in header})
     readers = [
         (header.index(column), _cell_reader(column, parsers[column]), values.append)
         for column, values in table.columns.items()

@@ -36,10 +36,16 @@ def read_arrays(name: str, path: Path | None = None) -> dict[str, NDArray[Any]]:
 
 def write_parameters(path: Path, values: object, provenance: Provenance) -> None:
     """Saves a mapping of arrays as .npz, or a dataclass or Struct as .json, by the suffix."""
-    if path.suffix == ".npz":
-        assert isinstance(values, Mapping)
-        np.savez_compressed(path, provenance=msgspec.json.encode(provenance).decode(), **values)
-    else:
-        document = {"provenance": provenance, "values": values}
-        content = msgspec.json.encode(document, enc_hook=lambda array: array.tolist())
-        path.write_bytes(msgspec.json.format(content) + b"\n")
+    draft = path.with_stem(f".{path.stem}.draft")  # a failed write leaves the old fit whole
+    try:
+        if path.suffix == ".npz":
+            assert isinstance(values, Mapping)
+            record = msgspec.json.encode(provenance).decode()
+            np.savez_compressed(draft, provenance=record, **values)
+        else:
+            document = {"provenance": provenance, "values": values}
+            content = msgspec.json.encode(document, enc_hook=lambda array: array.tolist())
+            draft.write_bytes(msgspec.json.format(content) + b"\n")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -131,7 +131,7 @@ def grid(population: Population | None = None, fineness: int = 1) -> PoissonGrid
 
     @cache
     def totals(length: int) -> Floats:
-        return length_chances(np.array([length]), rates, GRID_SKIPS)[0].T.copy()
+        return length_chances(np.array([length]), rates, GRID_SKIPS).T[:, :, 0].copy()
 
     return PoissonGrid(
         prior=np.exp(prior),
@@ -232,4 +232,7 @@ def length_chances(
     """(lengths, rates, skips): p(length | rate, s), the Poisson of equation 4.1."""
     means = rates[:, None] * np.arange(1, most_skips + 2)
     log_factorials = np.array([math.lgamma(length + 1) for length in lengths])
-    return np.exp(lengths[:, None, None] * np.log(means) - means - log_factorials[:, None, None])
+    chances: Floats = np.exp(
+        lengths[:, None, None] * np.log(means) - means - log_factorials[:, None, None]
+    )
+    return chances

@@ -36,7 +36,7 @@ def artefacts(lengths: Lengths) -> NDArray[np.bool_]:
     """(cycles,): the longer cycle of each pair whose CLD is 10 or more over her median."""
     flagged = np.zeros(len(lengths), dtype=np.bool_)
     if (median := median_difference(lengths)) is not None:
-        steps = np.diff(np.asarray(lengths, dtype=np.int64))
+        steps = np.diff(np.asarray(lengths, dtype=np.float64))
         flagged[1:] |= steps >= median + ARTEFACT_EXCESS
         flagged[:-1] |= -steps >= median + ARTEFACT_EXCESS
     return flagged

@@ -50,7 +50,7 @@ def kolmogorov_smirnov(
     def resampled(count: NDArray[np.int64], times: int) -> NDArray[np.float64]:
         # Drawing counts of the distinct values is the same bootstrap, at any sample size.
         total = int(count.sum())
-        return rng.multinomial(total, count / total, size=times).cumsum(axis=1) / total
+        return np.cumsum(rng.multinomial(total, count / total, size=times) / total, axis=1)
 
     batch = max(1, _CELLS_AT_ONCE // len(values))
     distances = [

@@ -40,7 +40,8 @@ class Fit:
 
 def fit(job: FitJob) -> Fitted:
     cohort = job.cohort()
-    lengths = padded([person.lengths for person in cohort])
+    data, lengths = job.describe(cohort), padded([person.lengths for person in cohort])
+    del cohort  # a large one takes more memory than the fit does
     found = fit_population(lengths, seed=job.seed, progress=job.progress)
     population, notes = found.population, []
     if not found.converged:
@@ -58,7 +59,7 @@ def fit(job: FitJob) -> Fitted:
         "mean skip rate": population.mean_skip_rate,
         "log likelihood per cycle": found.log_likelihood / np.count_nonzero(lengths),
     }
-    return Fitted(population, job.describe(cohort), summary, tuple(notes))
+    return Fitted(population, data, summary, tuple(notes))
 
 
 def fit_population(

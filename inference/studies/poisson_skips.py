@@ -4,6 +4,7 @@ from dataclasses import asdict, astuple
 from itertools import pairwise
 
 import numpy as np
+from matplotlib.colors import PowerNorm
 
 from inference.cycles.poisson import (
     PAPER_START,
@@ -20,7 +21,7 @@ from inference.studies.poisson_task import PAPER_CYCLES, Table
 
 MARKED_DAYS = [30, 40]
 FAR_START = Population(kappa=60, gamma=2, alpha=1, beta=1)
-_DAYS = np.arange(91)
+_DAYS = range(91)
 
 
 def run(study: Study, people: int) -> None:
@@ -48,7 +49,11 @@ def plot_distributions(study: Study, population: Population, history: Table) -> 
         for axes, skips in zip(panels, (False, True), strict=True):
             rows = [predict(grid(population), lengths, day, skips=skips).lengths for day in _DAYS]
             image = axes.imshow(
-                np.array(rows)[:, :131], origin="lower", aspect="auto", cmap="GnBu", vmax=0.1
+                np.array(rows)[:, :131],
+                origin="lower",
+                aspect="auto",
+                cmap="GnBu",
+                norm=PowerNorm(0.5, 0, 0.1),
             )
             axes.set(xlabel="Next logged length, days", ylabel="Current day")
             axes.set_title(
@@ -59,13 +64,14 @@ def plot_distributions(study: Study, population: Population, history: Table) -> 
 
 def _two_people(study: Study, model: PoissonGrid, truth: Simulation) -> None:
     earlier = truth.skips[:, :-1].sum(axis=1)
-    usual = truth.lengths[:, :-1].sum(axis=1) / (PAPER_CYCLES - 1 + earlier)
+    # The two steadiest at 30 days, so that only their skipping sets them apart.
+    unsteadiness = np.abs(truth.lengths - 30 * (truth.skips + 1))[:, :-1].sum(axis=1)
     kinds = {"Has skipped before": earlier > 0, "Has never skipped": earlier == 0}
     rows = []
     title = "The chance of unlogged periods, for two simulated people (Figures 4.3 and 4.4)"
     with study.figure("skips", title, columns=2) as panels:
         for axes, (name, among) in zip(panels, kinds.items(), strict=True):
-            person = np.where(among, np.abs(usual - 30), np.inf).argmin()
+            person = np.where(among, unsteadiness, np.inf).argmin()
             chances = np.array([predict(model, truth.lengths[person, :-1], d).skips for d in _DAYS])
             for skips in range(3):
                 axes.plot(chances[:, skips], "o-", markevery=MARKED_DAYS, label=f"{skips} unlogged")

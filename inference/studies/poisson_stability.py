@@ -99,6 +99,6 @@ def _report(study: Study, experiments: Mapping[str, Runs]) -> None:
             axes.set(xlabel=label, ylabel="RMSE, days", xticks=list(runs))
             rows += [(label, n, *each.mean(axis=0)) for n, each in zip(runs, errors, strict=True)]
         panels[0].set_xscale("log")
-        panels[0].legend()
+        panels[1].legend()
     title = "Day 0 RMSE by cohort size, cycles and their order (Appendix B.2.2)"
     study.table("stability", title, ["Varying", "Number", *names], rows)

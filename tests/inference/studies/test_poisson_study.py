@@ -1,0 +1,42 @@
+import csv
+
+import numpy as np
+import pytest
+
+from inference.cycles.poisson import PAPER_START, grid, predict
+from inference.errors import InputError
+from inference.studies import poisson
+from inference.studies.baselines import NETWORKS, predict_next
+from inference.studies.kit import Study
+from inference.studies.poisson_task import WITH_SKIPS, distributions, expected_after
+
+
+def test_on_its_own_simulation_the_model_wins_once_a_period_is_overdue(tmp_path, monkeypatch):
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_: None)
+    poisson.run(Study(folder=tmp_path, quick=True))
+    with (tmp_path / "by-day.csv").open() as file:
+        errors = {row["Forecast"]: float(row["Day 40"]) for row in csv.DictReader(file)}
+    assert errors["Model"] < errors["Model, s = 0"] < min(errors[n] for n in ("Mean", *NETWORKS))
+    report = (tmp_path / "report.md").read_text(encoding="utf-8")
+    assert all(f"Appendix B.2.{part}" in report for part in (1, 2))
+
+
+def test_a_cohorts_expected_lengths_are_each_persons_own():
+    history = np.array([[28, 29, 30], [35, 70, 33]])
+    together = expected_after(distributions(PAPER_START, history)[WITH_SKIPS], 33)
+    assert together == pytest.approx([predict(grid(PAPER_START), h, 33).expected for h in history])
+
+
+@pytest.mark.parametrize("name", NETWORKS)
+def test_each_network_learns_that_people_differ(name):
+    rng = np.random.default_rng(0)
+    centres = rng.integers(24, 40, 200)
+    history = centres[:, None] + rng.integers(-1, 2, (200, 6))
+    error = predict_next(name, history, seed=0, steps=100) - centres
+    assert np.abs(error).mean() < 1.2  # the cohort's mean would miss by 4
+
+
+def test_a_cohort_too_small_to_study_is_refused(tmp_path):
+    (path := tmp_path / "a.csv").write_text("person,length\na,28\na,29\na,30\nb,28")
+    with pytest.raises(InputError, match="needs 10 people"):
+        poisson.run(Study(files=(path,), folder=tmp_path))

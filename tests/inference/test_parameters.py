@@ -1,0 +1,40 @@
+import json
+from importlib.resources import files
+
+import numpy as np
+import pytest
+
+from inference.cycles.poisson import PAPER_START, Population
+from inference.parameters import Provenance, read_arrays, read_parameters, write_parameters
+
+MADE = Provenance("Simulation", "tidebook fit", 7)
+
+
+def provenance(path):
+    if path.suffix == ".json":
+        return json.loads(path.read_bytes())["provenance"]
+    with np.load(path, allow_pickle=False) as archive:
+        return json.loads(archive["provenance"].item())
+
+
+def test_named_values_come_back_with_their_record(tmp_path):
+    write_parameters(path := tmp_path / "fit.json", PAPER_START, MADE)
+    assert read_parameters("poisson", Population, path) == PAPER_START
+    assert provenance(path) == {"data": "Simulation", "command": "tidebook fit", "seed": 7}
+
+
+def test_arrays_come_back_with_their_record(tmp_path):
+    write_parameters(path := tmp_path / "fit.npz", {"weights": np.eye(2)}, MADE)
+    assert {k: v.tolist() for k, v in read_arrays("", path).items()} == {
+        "weights": [[1, 0], [0, 1]]
+    }
+    assert provenance(path)["seed"] == 7
+
+
+@pytest.mark.parametrize(
+    "path", list((files("assets") / "parameters").iterdir()), ids=lambda p: p.name
+)
+def test_every_bundled_file_records_its_data_command_and_seed(path):
+    record = provenance(path)
+    assert record["data"] and record["command"].startswith("tidebook fit")
+    assert f"--seed {record['seed']}" in record["command"]
