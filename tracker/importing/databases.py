@@ -24,12 +24,19 @@ def read_tables(file: File, *names: str) -> Tables:
             database.deserialize(data)
             database.text_factory = lambda text: text.decode(errors="replace")
             database.execute("PRAGMA trusted_schema = OFF")
-            # Views could run without end.
-            listed = database.execute("SELECT lower(name) FROM sqlite_master WHERE type = 'table'")
-            present = {name for (name,) in listed}
-            return {name: _rows(database, name) for name in names if name in present}
+            (page_size,) = database.execute("PRAGMA page_size").fetchone()
+            if len(data) % page_size:  # SQLite would fill a cut page with zeros
+                raise damaged(file.name)
+            return {name: _rows(database, name) for name in names if _is_stored(database, name)}
     except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
         raise damaged(file.name) from error
+
+
+def _is_stored(database: sqlite3.Connection, table: str) -> bool:
+    """Whether it exists and computes nothing, as a view or a generated column could without end."""
+    query = """SELECT 1 FROM sqlite_master WHERE type = 'table' AND lower(name) = :table
+        AND NOT EXISTS (SELECT 1 FROM pragma_table_xinfo(:table) WHERE hidden)"""
+    return bool(database.execute(query, {"table": table}).fetchone())
 
 
 def _rows(database: sqlite3.Connection, table: str) -> list[dict[str, object]]:

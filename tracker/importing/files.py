@@ -111,6 +111,11 @@ class File:
             and all(key in self.json for key in keys)
         )
 
+    def has_list_of(self, key: str, item_key: str) -> bool:
+        """Whether this is a JSON object whose `key` lists objects that have `item_key`."""
+        items = self.json[key] if self.is_object_with(key) else None
+        return isinstance(items, list) and any(isinstance(i, dict) and item_key in i for i in items)
+
     @cached_property
     def data(self) -> bytes:
         limits.check_size(self.name, self.size)
@@ -183,6 +188,10 @@ class File:
         return File(name, member.file_size, opener, self.job, encrypted)
 
 
+def _opened(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
 def _gunzipped(file: File) -> IO[bytes]:
     return cast(IO[bytes], gzip.open(BytesIO(file.data)))
 
@@ -235,7 +244,7 @@ def files_at(path: Path, job: Job) -> list[File]:
             path.stat()
             paths = [path]
         return [
-            File(p.name, p.stat().st_size, partial(p.open, "rb"), job, on_disk=True)
+            File(p.name, p.stat().st_size, partial(_opened, p), job, on_disk=True)
             for p in paths
             if p.is_file()
         ]

@@ -45,7 +45,7 @@ _NAMES: dict[Role, str] = {
     "temperature": r"\b(temp|temp[eé]ratur[ea]?|bbt)\b",
     "start": rf"^((date|of|the|my|last|cycle|fecha|de|{_PERIOD}) ?)*{_START}\b",
     "end": rf"^((date|of|the|my|fecha|de|{_PERIOD}) ?)*{_END}\b",
-    "length": rf"\b(length|duration|days|dauer|durée|duración)\b(?!.*cycle)",
+    "length": r"\b(length|duration|days|dauer|durée|duración)\b(?!.*cycle)",
     "period_day": rf"^({_PERIOD} day|day of {_PERIOD})$",
     "date": r"\b(dates?|datum|fecha|data|timestamp)\b|^(day|when|tag)$",
     "symptoms": r"\b(symptoms?|symptome|symptômes|síntomas|tags)\b",
@@ -65,11 +65,20 @@ class Column:
     role: Role
     dated: bool  # whether it holds dates, which a "Period start" column of ticks does not
 
+    @property
+    def named(self) -> bool:
+        """Whether its heading, rather than its content, gave it its role."""
+        return _named_role(self.name) == self.role
+
 
 @dataclass(frozen=True)
 class Layout:
     columns: list[Column]
     rows: list[Row]
+
+    @property
+    def roles(self) -> set[Role]:
+        return {column.role for column in self.columns}
 
     def dates(self, role: Role) -> list[Column]:
         return [column for column in self.columns if column.dated and column.role == role]
@@ -116,18 +125,27 @@ def _column(index: int, name: str, rows: list[Row]) -> Column | None:
         # Without a name to vouch for it, 45000 is a number of steps rather than a date.
         counted = name and all(cell.isdigit() for cell in cells)
         role = "unknown" if counted else "date"
-    elif role == "unknown" and _mostly([_is_amount(cell) for cell in cells]) and not name:
+    elif role == "unknown" and _tells_of_bleeding(name, [words.plain(cell) for cell in cells]):
         role = "flow"
     return Column(index, name, role, dated and role in _DATED)
 
 
-def _is_amount(cell: str) -> bool:
-    return len(cell) > 1 and words.plain(cell) in words.FLOWS
+def _tells_of_bleeding(name: str, cells: list[str]) -> bool:
+    """Under an unknown heading such as "Exercise", "light" and "heavy" are not enough."""
+    plainly = any(re.fullmatch(r"spotting|period( start\w*)?", cell) for cell in cells)
+    amounts = [len(cell) > 1 and (cell in words.FLOWS or bool(mark_in(cell))) for cell in cells]
+    return (plainly or not name) and _mostly(amounts)
+
+
+def mark_in(cell: str) -> str | None:
+    """The "start" or "end" in a cell such as "Period started"."""
+    said = re.fullmatch(r"(?:period )?(start|end)(?:s|ed)?", words.plain(cell))
+    return said[1] if said else None
 
 
 def layout_of(sheet: Sheet) -> Layout:
     index = _header_index(sheet)
     header, rows = (Row(0, []), sheet) if index is None else (sheet[index], sheet[index + 1 :])
-    width = max((len(row.cells) for row in rows[:TOP_ROWS] + [header]), default=0)
+    width = max((len(row.cells) for row in [header, *rows[:TOP_ROWS]]))
     columns = (_column(n, header.cell(n), rows) for n in range(width))
     return Layout([column for column in columns if column], rows)

@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from io import BytesIO, StringIO
 from itertools import islice
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from tracker.errors import TidebookError
 from tracker.importing import limits
 from tracker.importing.collector import Collector
 from tracker.importing.dates import DateOrder, is_date, order_of, parse_date
 from tracker.importing.errors import damaged
-from tracker.importing.files import HEAD_BYTES, File
+from tracker.importing.files import File
 from tracker.importing.words import ANSWERS, plain
 
 SEPARATORS = ",;\t|\x1f"  # the last, which no one types, leaves a single column whole
@@ -34,6 +35,8 @@ class Row(NamedTuple):
 
 Sheet = list[Row]  # without its empty rows
 
+_tops: WeakKeyDictionary[File, list[Sheet]] = WeakKeyDictionary()  # each format asks in turn
+
 
 def sheets_of(file: File, rows: int | None = None) -> list[Sheet]:
     """Every sheet of a workbook, or a text file as one sheet; whole, or only its first `rows`."""
@@ -41,6 +44,9 @@ def sheets_of(file: File, rows: int | None = None) -> list[Sheet]:
         return _workbook_sheets(file, rows)
     top = file.head.decode("utf-8-sig", errors="replace")
     separator = max(SEPARATORS, key=lambda separator: _fit(top, separator))
+    if rows is None:
+        limits.check_count(file.text.count("\n"))
+        limits.check_count(file.text.count(separator), limits.MOST_CELLS)
     return [_filled(file, _split(file.text if rows is None else top, separator), rows)]
 
 
@@ -72,7 +78,9 @@ def _requoted(text: str, separator: str) -> str:
 
 def _filled(file: File, rows: Iterable[Row], most: int | None) -> Sheet:
     sheet: Sheet = []
+    cells = 0
     for row in rows:
+        limits.check_count(cells := cells + len(row.cells), limits.MOST_CELLS)
         file.job.stop_if_cancelled()
         limits.check_count(row.line)
         if any(cell.strip() for cell in row.cells):
@@ -94,7 +102,7 @@ def _workbook_sheets(file: File, most: int | None) -> list[Sheet]:
             for sheet in workbook.worksheets:
                 sheet.reset_dimensions()  # some writers state them wrongly
                 rows = (
-                    Row(line, [_as_text(value) for value in values[: limits.MOST_COLUMNS]])
+                    Row(line, [_as_text(value) for value in values])
                     for line, values in enumerate(sheet.values, 1)
                 )
                 sheets.append(_filled(file, rows, most))
@@ -139,10 +147,12 @@ def header_index(sheet: Sheet, columns: Iterable[str]) -> int | None:
 def has_columns(file: File, *columns: str) -> bool:
     """Whether a table in this file has all of these columns, given by their plain names."""
     if not file.is_workbook:
-        top = file.head[: HEAD_BYTES // 4].lower()
+        top = file.head.lower()
         if not all(word.encode() in top for column in columns for word in column.split()):
             return False
-    return any(header_index(sheet, columns) is not None for sheet in sheets_of(file, TOP_ROWS))
+    if file not in _tops:
+        _tops[file] = sheets_of(file, TOP_ROWS)
+    return any(header_index(sheet, columns) is not None for sheet in _tops[file])
 
 
 def records(file: File, into: Collector, columns: Sequence[str]) -> Iterator[Record]:

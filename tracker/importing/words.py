@@ -30,46 +30,46 @@ _NO = "no, n, false, 0, none, -, –, —, nein, non"
 
 ANSWERS: dict[str, bool] = meanings({True: _YES, False: _NO})
 
-FLOWS = meanings(
-    dict[Flow, str](
-        none=f"{_NO}, no flow, no bleeding, no period, dry",
-        spotting="spotting, spot, spots, s, light spotting, schmierblutung, manchado",
-        light="light, l, very light, low, light flow, leicht, léger, ligero",
-        medium="medium, m, med, moderate, normal, regular, medium flow, mittel, moyen, medio",
-        heavy="heavy, h, very heavy, high, strong, heavy flow, stark, abondant, abundante",
-        unspecified=f"{_YES}, unspecified, period, p, menstruation, bleeding, flow, 🩸",
-    )
+FLOWS: dict[str, Flow] = meanings(
+    {
+        "none": f"{_NO}, no flow, no bleeding, no period, dry",
+        "spotting": "spotting, spot, spots, s, light spotting, schmierblutung, manchado",
+        "light": "light, l, very light, low, light flow, leicht, léger, ligero",
+        "medium": "medium, m, med, moderate, normal, regular, medium flow, mittel, moyen, medio",
+        "heavy": "heavy, h, very heavy, high, strong, heavy flow, stark, abondant, abundante",
+        "unspecified": f"{_YES}, unspecified, period, p, menstruation, bleeding, flow, 🩸",
+    }
 )
 
-MUCUS = meanings(
-    dict[Mucus, str](
-        dry="dry, none, no discharge",
-        sticky="sticky, tacky",
-        creamy="creamy, lotion",
-        watery="watery, wet",
-        egg_white="egg white, eggwhite, egg whites, ewcm, ew, stretchy, slippery",
-    )
+MUCUS: dict[str, Mucus] = meanings(
+    {
+        "dry": "dry, none, no discharge",
+        "sticky": "sticky, tacky",
+        "creamy": "creamy, lotion",
+        "watery": "watery, wet",
+        "egg_white": "egg white, eggwhite, egg whites, ewcm, ew, stretchy, slippery",
+    }
 )
 
-RESULTS = meanings(
-    dict[Result, str](
-        positive="positive, pos, yes, y, true, 1, +, peak, luteinizing hormone surge",
-        negative="negative, neg, no, n, false, 0, -, low",
-    )
+RESULTS: dict[str, Result] = meanings(
+    {
+        "positive": "positive, pos, yes, y, true, 1, +, peak, luteinizing hormone surge",
+        "negative": "negative, neg, no, n, false, 0, -, low",
+    }
 )
 
 # From 1, mild, to 4, very severe.
 SEVERITIES = meanings({1: "mild, light", 2: "moderate, medium", 3: "severe", 4: "very severe"})
 
-_METHODS = meanings(
-    dict[Method, str](
-        pill="pill, pills, oral, minipill",
-        patch="patch",
-        ring="ring",
-        iud="iud, ius, intrauterine",
-        implant="implant",
-        injection="injection, shot",
-    )
+_METHODS: dict[str, Method] = meanings(
+    {
+        "pill": "pill, pills, oral, minipill",
+        "patch": "patch",
+        "ring": "ring",
+        "iud": "iud, ius, intrauterine",
+        "implant": "implant",
+        "injection": "injection, shot",
+    }
 )
 
 _SYNONYMS = meanings(

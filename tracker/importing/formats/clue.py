@@ -72,7 +72,10 @@ def recognises(file: File) -> bool:
 
 
 def _has_measurements(file: File) -> bool:
-    return file.has_keys("type", "date", "value")
+    if file.has_keys("type", "date", "value"):  # as do files in other apps' archives
+        signs = ("option", "celsius", "fahrenheit", "sleep_duration", "kilograms")
+        return file.name == "measurements.json" or any(map(file.has_keys, signs))
+    return False
 
 
 def read(file: File, into: Collector) -> None:

@@ -19,7 +19,7 @@ class Temperature(Struct):
 
 
 def recognises(file: File) -> bool:
-    return file.is_object_with("data") and b'"day"' in file.data
+    return file.has_list_of("data", "day")
 
 
 def read(file: File, into: Collector) -> None:

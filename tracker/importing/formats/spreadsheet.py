@@ -4,7 +4,7 @@ import datetime as dt
 import re
 from contextlib import suppress
 from itertools import pairwise
-from statistics import median
+from statistics import median, median_low
 
 from tracker.catalogue import OWN_CATEGORY
 from tracker.day import Flow
@@ -13,7 +13,7 @@ from tracker.importing import tables, words
 from tracker.importing.collector import Collector
 from tracker.importing.dates import DateOrder, is_date, order_of, parse_date
 from tracker.importing.files import File
-from tracker.importing.sheet_layout import Column, Layout, layout_of
+from tracker.importing.sheet_layout import Column, Layout, layout_of, mark_in
 from tracker.importing.tables import Row
 
 NAME = "Spreadsheet"
@@ -21,7 +21,7 @@ NAME = "Spreadsheet"
 SHORTEST_CYCLE = 18  # days; what is typically shorter is a period
 NUMBERED_FLOWS: tuple[Flow, ...] = ("none", "light", "medium", "heavy", "heavy", "heavy")
 ABOUT_BLEEDING = {"flow", "period_day", "spotting", "start", "end"}
-SIGNS = {"temperature", "mucus", "lh", "pregnancy_test"}
+ABOUT_DAYS = ABOUT_BLEEDING | {"temperature", "mucus", "lh", "symptoms", "symptom", "mood"}
 
 
 def recognises(file: File) -> bool:
@@ -47,25 +47,23 @@ def read(file: File, into: Collector) -> None:
 
 
 def _read_sheet(file: File, into: Collector, layout: Layout, order: DateOrder) -> bool:
-    roles = {column.role for column in layout.columns}
+    """Returns whether it could tell what the rows are."""
     dates, starts, ends = (layout.dates(role) for role in ("date", "start", "end"))
-    dates = [c for c in dates if re.search("dat|day", c.name.lower())][:1] or dates
-    if (
-        starts
-        and dates
-        and "flow" in roles
-        and len(layout.cells(dates[0])) > len(layout.cells(starts[0]))
-    ):
-        starts = []
     if not starts and len(dates) == 2 and _are_periods(layout, order, *dates):
         starts, ends = dates[:1], dates[1:]
-    elif not starts and len(dates) == 1 and (ends or _are_starts(layout, order, dates[0])):
-        starts = dates
-    if starts:
-        for start, end in zip(starts, [*ends, *[None] * len(starts)], strict=False):
+    dates = [column for column in dates if column.named][:1] or dates
+    day = dates[0] if len(dates) == 1 else None
+    if day and not starts and (ends or _are_starts(layout, order, day)):
+        starts = [day]
+    # A row per day may repeat its cycle's start in a further column.
+    if day and (not starts or ("flow" in layout.roles and _is_finer(layout, day, starts[0]))):
+        if layout.roles <= {"date", "unknown", "cycle", "length"}:
+            return False
+        _read_days(file, into, layout, order, day)
+    elif starts:
+        for start in starts:
+            end = next((c for c in ends if _are_periods(layout, order, start, c)), None)
             _read_periods(file, into, layout, order, start, end)
-    elif len(dates) == 1 and roles - {"date", "unknown", "cycle", "length"}:
-        _read_days(file, into, layout, order, dates[0])
     else:
         return False
     for column in layout.columns:
@@ -74,29 +72,32 @@ def _read_sheet(file: File, into: Collector, layout: Layout, order: DateOrder) -
     return True
 
 
+def _is_finer(layout: Layout, one: Column, other: Column) -> bool:
+    return len(set(layout.cells(one))) > len(set(layout.cells(other)))
+
+
 def _are_periods(layout: Layout, order: DateOrder, first: Column, last: Column) -> bool:
-    """Whether two unnamed columns of dates run from first days to last days."""
+    """Whether two columns of dates span periods, rather than cycles or anything else."""
     lengths = []
     for row in layout.rows:
         with suppress(ValueError):
             begins, ends = (parse_date(row.cell(column.index), order) for column in (first, last))
             lengths.append((ends - begins).days)
-    return bool(lengths) and 0 <= median(lengths) < SHORTEST_CYCLE
+    return bool(lengths) and 0 <= median_low(lengths) < SHORTEST_CYCLE
 
 
 def _are_starts(layout: Layout, order: DateOrder, column: Column) -> bool:
     """Whether each date stands for bleeding by itself: it is alone, or a cycle from the next."""
-    if {c.role for c in layout.columns} & (ABOUT_BLEEDING | SIGNS):
-        return bool(_length_column(layout))
+    if len(layout.columns) == 1:
+        return True
     dates = set()
     for cell in layout.cells(column):
         with suppress(ValueError):
             dates.add(parse_date(cell, order))
     gaps = [(later - earlier).days for earlier, later in pairwise(sorted(dates))]
-    if {c.role for c in layout.columns} & {"symptoms", "symptom", "mood"}:
-        return bool(_length_column(layout))
-    alone = len(layout.columns) == 1
-    return alone or bool(_length_column(layout)) or (bool(gaps) and median(gaps) >= SHORTEST_CYCLE)
+    if _length_column(layout):
+        return not gaps or median(gaps) >= SHORTEST_CYCLE
+    return layout.roles.isdisjoint(ABOUT_DAYS) and bool(gaps) and median(gaps) >= SHORTEST_CYCLE
 
 
 def _days(cell: str) -> int:
@@ -164,11 +165,9 @@ def _read_days(file: File, into: Collector, layout: Layout, order: DateOrder, da
 
 def _mark(column: Column, cell: str) -> str | None:
     """Whether a cell says that a period starts or ends on its day."""
-    word = words.plain(cell)
     if column.role in ("start", "end"):
-        return column.role if words.ANSWERS.get(word) else None
-    said = re.fullmatch(r"(?:period )?(start|end)(?:s|ed)?", word)
-    return said[1] if said and column.role == "flow" else None
+        return column.role if words.ANSWERS.get(words.plain(cell)) else None
+    return mark_in(cell) if column.role == "flow" else None
 
 
 def _read_bleeding(into: Collector, date: dt.date, column: Column, cell: str, graded: bool) -> None:

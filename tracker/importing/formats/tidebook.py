@@ -20,8 +20,8 @@ CSV_COLUMNS = ("date", "ratings", "exclude cycle")
 def recognises(file: File) -> bool:
     return (
         file.head.startswith(sealed.MAGIC)
-        or (file.starts_with(b"{") and b'"format_version"' in file.head)
-        or (file.is_object_with("days") and isinstance(file.json["days"], list))
+        or file.is_object_with("format_version", "days")
+        or file.has_list_of("days", "date")
         or tables.has_columns(file, *CSV_COLUMNS)
     )
 
