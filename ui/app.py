@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from ui.desktop.crashes import keep_crashes_private
 from ui.desktop.instance import Instance
+from ui.desktop.signals import quit_on_signals
 from ui.window import Window
 
 AFTER_FIRST_PAINT_MS = 300
@@ -23,6 +24,7 @@ def run(folder: Path, *, hidden: bool = False) -> None:
         if not hidden:
             instance.call_first()
         return
+    quit_on_signals(app)
     app.setDesktopFileName("tidebook")
     app.setWindowIcon(QIcon(str(files("assets") / "icons/tidebook.svg")))
     install_translations(app, Path(str(files("assets") / "translations")))
@@ -32,7 +34,7 @@ def run(folder: Path, *, hidden: bool = False) -> None:
     app.aboutToQuit.connect(window.close)
     if not hidden:
         window.show()
-    QTimer.singleShot(AFTER_FIRST_PAINT_MS, window, lambda: _join_desktop(window))
+    QTimer.singleShot(AFTER_FIRST_PAINT_MS, window, lambda: _join_desktop(window, hidden))
     app.exec()
     instance.release()
 
@@ -47,9 +49,9 @@ def install_translations(app: QApplication, folder: Path) -> None:
         app.installTranslator(translator)
 
 
-def _join_desktop(window: Window) -> None:
+def _join_desktop(window: Window, hidden: bool) -> None:
     from ui.desktop.presence import Presence
 
-    presence = Presence(window)
-    if not window.isVisible() and not presence.tray.isVisible():
+    presence = Presence(window, stays=hidden)
+    if hidden and not window.isVisible() and not presence.tray.isVisible():
         window.showMinimized()  # with no tray, the taskbar is the way back to it

@@ -3,6 +3,7 @@
 import datetime as dt
 import gc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -27,7 +28,7 @@ from ui.desktop.preferences import change_preferences, read_preferences
 from ui.kit.language import tr
 from ui.kit.layouts import column
 from ui.kit.session import Session
-from ui.kit.theme import apply_theme
+from ui.kit.theme import TEXT_PERCENTS, Scheme, apply_theme
 from ui.kit.work import finish_background_work
 from ui.workspace import Workspace
 
@@ -56,6 +57,8 @@ class Window(QWidget):
         self.setAcceptDrops(True)
         QShortcut("Ctrl+W", self).activated.connect(self.close)
         QShortcut("Ctrl+Q", self).activated.connect(QApplication.quit)
+        for keys, steps in (("Ctrl++", 1), ("Ctrl+=", 1), ("Ctrl+-", -1)):
+            QShortcut(keys, self).activated.connect(partial(self._resize_text, steps))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
 
         saved = read_preferences(folder)
@@ -162,9 +165,23 @@ class Window(QWidget):
         if self.session:
             settings, book = self.session.log.settings, self.session.book
             self.idle.allow(settings.lock_after_minutes if book.has_passphrase else 0)
-            if self._look != (look := (settings.theme, settings.text_percent)):
-                self._look = look
-                change_preferences(self.folder, theme=look[0], text_percent=look[1])
+            self._keep_look(settings.theme, settings.text_percent)
+
+    def _resize_text(self, steps: int) -> None:
+        """Works at the gate too, where someone may need it before there are any settings."""
+        theme, percent = self._look
+        sizes = sorted({*TEXT_PERCENTS, percent})
+        percent = sizes[min(max(sizes.index(percent) + steps, 0), len(sizes) - 1)]
+        if self.session:
+            self.session.change_settings(text_percent=percent)
+        else:
+            self._keep_look(theme, percent)
+            self._apply_look()
+
+    def _keep_look(self, theme: Scheme | None, percent: int) -> None:
+        if self._look != (theme, percent):
+            self._look = theme, percent
+            change_preferences(self.folder, theme=theme, text_percent=percent)
 
     def _apply_look(self) -> None:
         apply_theme(*self._look)

@@ -1,13 +1,17 @@
 import datetime as dt
 from dataclasses import dataclass
+from itertools import accumulate
 
 import pytest
-from PySide6.QtCore import QEvent, QLocale, Qt
-from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+from PySide6.QtCore import QEvent, QLocale, QSettings, Qt
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QLabel, QLineEdit, QWidget
 
+from tracker.day import Day
+from tracker.log import Log
 from tracker.store import create_book
 from ui.kit.session import Session
 from ui.kit.work import finish_background_work
+from ui.window import Window
 from ui.workspace import Workspace
 
 
@@ -40,6 +44,23 @@ class User:
 
     def click(self, within, name):
         self.qtbot.mouseClick(self.find(within, name, QAbstractButton), Qt.MouseButton.LeftButton)
+        self.wait()
+
+    def enter(self, within, name, text):
+        self.find(within, name, QLineEdit).setText(text)
+
+    def select(self, within, name, option):
+        box = self.find(within, name, QComboBox)
+        assert box.findText(option) >= 0, f"no {option!r} in {name!r}"
+        box.setCurrentText(option)
+        box.activated.emit(box.currentIndex())
+        self.wait()
+
+    def choose_path(self, within, path):
+        """Answers the file chooser that is open."""
+        chooser = within.findChild(QFileDialog)
+        chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        chooser.accept()
         self.wait()
 
     def reads(self, within):
@@ -84,4 +105,53 @@ def open_workspace(user, home, clock):
         workspace.session.close()
         workspace.session.deleteLater()
         workspace.deleteLater()
+    user.wait()
+
+
+@pytest.fixture
+def steady_log(clock):
+    """Makes a log of five-day periods, the last of which began `since` days ago."""
+
+    def steady_log(since=23, lengths=(28, 27, 29, 28, 28, 29, 27, 28)):
+        starts = accumulate(lengths, initial=since)
+        dates = (clock.today - dt.timedelta(start - day) for start in starts for day in range(5))
+        return Log().with_days(Day(date, flow="medium") for date in dates if date <= clock.today)
+
+    return steady_log
+
+
+@pytest.fixture(autouse=True)
+def config(tmp_path, monkeypatch):
+    """Where Qt's own settings and the login item go, in place of the real place."""
+    folder = tmp_path / "config"
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(folder))
+    QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, str(folder))
+    return folder
+
+
+@pytest.fixture
+def launch(user, home, clock):
+    """Starts the whole window afresh. Given a log, it stores and unlocks that first."""
+    opened = []
+
+    def launch(log=None, passphrase=None, folder=home):
+        if log is not None:
+            with create_book(folder, passphrase)[0] as book:
+                book.edit("Fill", lambda _: log)
+        for earlier in opened:
+            earlier.close()
+        window = Window(folder, clock)
+        opened.append(window)
+        window.show()
+        window.activateWindow()
+        user.wait()
+        if passphrase:
+            user.enter(window, "Passphrase", passphrase)
+            user.click(window, "Unlock")
+        return window
+
+    yield launch
+    for window in opened:
+        window.close()
+        window.deleteLater()
     user.wait()

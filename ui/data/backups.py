@@ -87,7 +87,9 @@ class BackupPanel(Panel):
     def _back_up(self) -> None:
         def confirm(_: Backup) -> None:
             self.refresh()
-            self.form.say(tr("Backed up, and checked."))
+            only_here = tr("Backed up on this computer only.")
+            whole = self.session.book.backup_problem is None
+            self.form.say(tr("Backed up, and checked.") if whole else only_here)
 
         self.form.attempt(tr("Backing up…"), self.session.book.back_up, confirm)
 

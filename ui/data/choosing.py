@@ -7,9 +7,9 @@ from tracker.selection import Selection
 from ui.kit.chips import Chip
 from ui.kit.fields import DateField, Select, captioned
 from ui.kit.language import tr
-from ui.kit.layouts import STRETCH, Wrap, column, holding, row
+from ui.kit.layouts import Wrap, column, holding, row
 from ui.kit.session import Session
-from ui.kit.theme import TIGHT, scaled
+from ui.kit.theme import GAP, TIGHT, scaled
 from ui.kit.widgets import Button, label
 from ui.kit.words import topic_names
 
@@ -34,7 +34,7 @@ class SelectionFields(QWidget):
         )
         self.setLayout(
             column(
-                row(captioned(self._limited), between, STRETCH),
+                Wrap(holding(captioned(self._limited)), between, spacing=GAP),
                 column(label(tr("Topics"), "section"), topics, spacing=TIGHT),
             )
         )

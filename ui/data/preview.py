@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from tracker.importing import Conflict, Found, Plan, Remark, Skipped
@@ -84,6 +85,7 @@ def _listed(title: str, lines: Sequence[str]) -> list[Item]:
         return [column(label(title, "strong"), label("\n".join(lines), "muted"), spacing=2)]
     view = QListWidget(wordWrap=True)
     view.setAccessibleName(title)
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     view.addItems(list(lines))
     view.setFixedHeight(scaled(30) * LINES_IN_VIEW)
     return [label(title, "strong"), view]

@@ -10,9 +10,10 @@ from ui.window import Window
 
 
 class Presence(QObject):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, *, stays: bool) -> None:
+        """`stays` keeps the icon even while no reminder is known to be on."""
         super().__init__(window)
-        self._window = window
+        self._window, self._stays = window, stays
         self._menu = QMenu()
         self._menu.addAction(tr("Open"), window.present)
         self._menu.addAction(tr("Lock"), window.lock)
@@ -32,7 +33,7 @@ class Presence(QObject):
         self._fit_tray()
 
     def _fit_tray(self) -> None:
-        in_tray = self.reminders.wanted and QSystemTrayIcon.isSystemTrayAvailable()
+        in_tray = (self._stays or self.reminders.wanted) and QSystemTrayIcon.isSystemTrayAvailable()
         self.tray.setVisible(in_tray)
         QApplication.setQuitOnLastWindowClosed(not in_tray)
 

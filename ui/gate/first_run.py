@@ -14,13 +14,14 @@ from tracker.log import Log
 from tracker.settings import birth_years
 from tracker.store import Book, create_book, has_log
 from tracker.store.sealed import LONGEST_HEADER, envelope_of, read_backup
+from ui.desktop.preferences import read_preferences
 from ui.gate.picker import PeriodPicker
 from ui.gate.secrets import NewPassphrase
 from ui.kit.fields import Select, captioned, check_box, line_edit
 from ui.kit.files import choose_file
 from ui.kit.forms import Form
 from ui.kit.language import tr, tr_count
-from ui.kit.layouts import STRETCH, Item, Wrap, column, row
+from ui.kit.layouts import STRETCH, Item, Wrap, column, holding
 from ui.kit.picture import illustrated
 from ui.kit.session import Session
 from ui.kit.theme import GUTTER, TIGHT, scaled
@@ -102,17 +103,19 @@ class Welcome(Form):
 
     def _create(self, passphrase: str | None) -> None:
         folder, another, restored = self._folder, self._another, self._restored
-        name = tr("Restore a backup")
+        if restored is None:
+            first = edits.change_settings(Log(), text_percent=read_preferences(folder).text_percent)
+        else:  # the other computer's backup folder means nothing on this one
+            first = edits.change_settings(restored, backup_folder=None)
+        name = tr("Set up")
 
         def create() -> tuple[Book, str | None]:
             book, recovery_key = create_book(folder, passphrase, another=another)
-            if restored is not None:
-                try:
-                    # The other computer's backup folder means nothing on this one.
-                    book.edit(name, lambda _: edits.change_settings(restored, backup_folder=None))
-                except TidebookError:
-                    book.destroy()  # still empty, and would stand in the way of another try
-                    raise
+            try:
+                book.edit(name, lambda _: first)
+            except TidebookError:
+                book.destroy()  # still empty, and would stand in the way of another try
+                raise
             return book, recovery_key
 
         self.attempt(
@@ -162,12 +165,11 @@ class Welcome(Form):
 class RecentPeriods(Form):
     """Enough for a first forecast. `on_done` hears whether she wants to import."""
 
-    def __init__(self, session: Session, room: int, on_done: Callable[[bool], object]) -> None:
+    def __init__(self, session: Session, on_done: Callable[[bool], object]) -> None:
         super().__init__()
         self.column.setSpacing(GUTTER)
         self._session, self._on_done = session, on_done
-        months = max(1, min(3, (room - scaled(130)) // scaled(210)))
-        self._picker = PeriodPicker(session.formats, session.today, months, USUAL_PERIOD_DAYS)
+        self._picker = PeriodPicker(session.formats, session.today, USUAL_PERIOD_DAYS)
         lengths = {n: tr_count("{n} day", "{n} days", n) for n in range(1, 11)}
         length = Select(tr("A period lasts about"), lengths, self._picker.set_length)
         length.show_value(USUAL_PERIOD_DAYS)
@@ -175,6 +177,8 @@ class RecentPeriods(Form):
         self._year.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,4}"), self))
         self._year.setMaximumWidth(scaled(150))
         self._long = check_box(tr("My cycles are often long"))
+        questions = (captioned(length), captioned(self._year), column(STRETCH, self._long))
+        questions[-1].setContentsMargins(0, 0, 0, TIGHT)
         self._go = Button("", lambda: self.finish(importing=False), "primary")
         self._year.returnPressed.connect(self._go.click)
         self.fill(
@@ -184,7 +188,7 @@ class RecentPeriods(Form):
                 spacing=TIGHT,
             ),
             self._picker,
-            row(captioned(length), captioned(self._year), column(STRETCH, self._long), STRETCH),
+            Wrap(*map(holding, questions), spacing=GUTTER),
             self.status,
             Wrap(
                 self._go,

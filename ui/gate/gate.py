@@ -239,7 +239,7 @@ class Gate(Stage):
                 if restored:
                     self.passed.emit(False)
                 else:
-                    self.show_step(RecentPeriods(session, self.width(), self.passed.emit), 800)
+                    self.show_step(RecentPeriods(session, self.passed.emit), 800)
 
             self._show_key(recovery_key, go_on, [])
 

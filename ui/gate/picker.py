@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from tracker.edits import dates_between
@@ -14,6 +14,7 @@ from ui.kit.layouts import STRETCH, clear, column, row
 from ui.kit.theme import PAD, TIGHT, colour, font, scaled
 from ui.kit.widgets import Button, label
 
+MOST_MONTHS, MONTH_WIDTH = 3, 230  # pixels
 _KEY = Qt.Key
 DAYS_BY_KEY = {_KEY.Key_Left: -1, _KEY.Key_Right: 1, _KEY.Key_Up: -7, _KEY.Key_Down: 7}
 
@@ -64,13 +65,13 @@ class PeriodPicker(QWidget):
 
     changed = Signal()
 
-    def __init__(self, formats: Formats, today: dt.date, months: int, length: int) -> None:
+    def __init__(self, formats: Formats, today: dt.date, length: int) -> None:
         super().__init__()
-        self._formats, self._today, self._months, self._length = formats, today, months, length
+        self._formats, self._today, self._months, self._length = formats, today, MOST_MONTHS, length
         self._starts: set[dt.date] = set()
         self._days: dict[dt.date, DayButton] = {}
-        self._first = _month_start(today, 1 - months)
-        self._shelf = row(spacing=PAD)
+        self._first = _month_start(today, 1 - MOST_MONTHS)
+        self._shelf = row(spacing=PAD + TIGHT)
         earlier = Button(
             tr("Earlier months"),
             lambda: self._turn(-1),
@@ -81,10 +82,7 @@ class PeriodPicker(QWidget):
         self._later = Button(
             tr("Later months"), lambda: self._turn(1), "link", icon="chevron-right", icon_only=True
         )
-        self._holder = QWidget()
-        self._holder.setLayout(self._shelf)
-        self._earlier = earlier
-        layout = row(earlier, self._holder, self._later, spacing=0)
+        layout = row(earlier, self._shelf, self._later, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self._turn(0)
@@ -98,6 +96,17 @@ class PeriodPicker(QWidget):
     def set_length(self, days: int) -> None:
         self._length = days
         self._mark()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        months = min(max(self.width() // scaled(MONTH_WIDTH), 1), MOST_MONTHS)
+        if months != self._months:
+            focused, dropped, self._months = self.hasFocus(), self._months - months, months
+            self._turn(dropped)  # the latest month stays
+            if focused:
+                self.setFocus()
 
     def _toggle(self, date: dt.date) -> None:
         clicked = {first for first, last in self.periods if first <= date <= last}
@@ -125,14 +134,15 @@ class PeriodPicker(QWidget):
             stop = Qt.FocusPolicy.TabFocus if other == date else Qt.FocusPolicy.NoFocus
             button.setFocusPolicy(stop)
         self.setFocusProxy(self._days[date])
-        QWidget.setTabOrder(self._earlier, self._days[date])
 
     def _turn(self, months: int) -> None:
         self._first = _month_start(self._first, months)
         self._days = {}
         clear(self._shelf)
         for offset in range(self._months):
-            self._shelf.addWidget(self._month(_month_start(self._first, offset)), 1)
+            month = self._month(_month_start(self._first, offset))
+            self._shelf.addWidget(month, 1)
+            month.show()
         self._later.setEnabled(self._today not in self._days)
         self._rest_on(min(max(self._days), self._today))
         self._mark()

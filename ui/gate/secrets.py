@@ -15,7 +15,7 @@ from ui.kit.forms import Form
 from ui.kit.language import tr
 from ui.kit.layouts import Item, Wrap, column, row
 from ui.kit.theme import TIGHT
-from ui.kit.widgets import Button, Card, announce, label
+from ui.kit.widgets import Button, Card, label
 
 SHORT_PASSPHRASE = 10  # characters
 
@@ -87,6 +87,7 @@ class RecoveryKey(Form):
         shown = label("\n".join(" - ".join(half) for half in halves), "title")
         shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
         shown.setAccessibleName(tr("Recovery key: {key}", key=key))
+        shown.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that a screen reader can go back to it
         save = Button(tr("Save to a file…"), self._choose, icon="download")
         self.fill(
             title,
@@ -105,9 +106,8 @@ class RecoveryKey(Form):
             ),
             self.status,
             *copies_that_remain(remaining),
-            focus=save,
+            focus=shown,
         )
-        announce(self, shown.accessibleName())
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self._key)

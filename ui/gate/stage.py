@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from ui.kit.forms import Form
 from ui.kit.layouts import STRETCH, clear, column, holding, row, scrolling
 from ui.kit.picture import Picture
+from ui.kit.tab_order import order_tabs
 from ui.kit.theme import GAP, GUTTER, PAD, colour, scaled
 from ui.kit.widgets import Card, label
 
@@ -52,6 +53,10 @@ class Stage(QWidget):
         step.show()
         step.setFocus()
         self._area.verticalScrollBar().setValue(0)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(next)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:

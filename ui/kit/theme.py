@@ -16,6 +16,7 @@ Scheme = Literal["light", "dark"]
 
 THEME = json.loads(read_asset("theme.json"))
 TIGHT, GAP, GUTTER, PAD = (int(THEME["space"][name]) for name in ("tight", "gap", "gutter", "pad"))
+TEXT_PERCENTS = (90, 100, 110, 125, 150, 175, 200)
 
 _ROLE = QPalette.ColorRole
 _PALETTE = {

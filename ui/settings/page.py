@@ -13,10 +13,12 @@ from ui.kit.language import tr, tr_count
 from ui.kit.page import Page
 from ui.kit.prompts import PromptList
 from ui.kit.session import Session
-from ui.kit.theme import PAD, TIGHT
+from ui.kit.theme import PAD, TEXT_PERCENTS, TIGHT, scaled
 from ui.kit.widgets import Button, Card, label
 from ui.settings.reminders import RemindersSection
 from ui.settings.section import Section
+
+WIDEST_CARD = 820  # pixels; any wider, and the eye loses which control belongs to which name
 
 
 class SettingsPage(Page):
@@ -27,7 +29,8 @@ class SettingsPage(Page):
         self._appearance = self._look()
         reminders = RemindersSection(session, Folder(session.book.path.parent).top.path)
         self._sections = (self._you, reminders, self._appearance, self._privacy)
-        self.lay_out(tr("Settings"), *self._sections, _shortcuts(), _about())
+        self._cards = (*self._sections, _shortcuts(), _about())
+        self.lay_out(tr("Settings"), *self._cards)
 
     def refresh(self) -> None:
         session, settings = self.session, self.session.log.settings
@@ -36,7 +39,7 @@ class SettingsPage(Page):
         self._you.selects["birth_year"].set_options(
             {None: tr("Not given")} | {year: str(year) for year in sorted(years, reverse=True)}
         )
-        sizes = sorted({90, 100, 110, 125, 150, 175, 200, settings.text_percent})
+        sizes = sorted({*TEXT_PERCENTS, settings.text_percent})
         self._appearance.selects["text_percent"].set_options(
             {size: tr("{size}%", size=size) for size in sizes}
         )
@@ -56,6 +59,8 @@ class SettingsPage(Page):
         self._notice.show_prompts(notice_prompts(session))
         for section in self._sections:
             section.refresh()
+        for card in self._cards:
+            card.setMaximumWidth(scaled(WIDEST_CARD))
 
     def _about_you(self) -> Section:
         session = self.session
@@ -115,9 +120,15 @@ def _shortcuts() -> Card:
         keys("Ctrl+1", "Ctrl+9"): tr("Go to a page"),
         keys(QKeySequence.StandardKey.Undo): tr("Undo"),
         keys(QKeySequence.StandardKey.Redo): tr("Redo"),
+        keys("Ctrl++"): tr("Larger text"),
+        keys("Ctrl+-"): tr("Smaller text"),
         keys("Ctrl+L"): tr("Lock"),
         keys("Ctrl+W"): tr("Close the window"),
         keys("Ctrl+Q"): tr("Quit"),
+        tr("Arrows"): tr("In the calendar: move by a day or a week"),
+        tr("Shift+arrows"): tr("Select days, then Enter marks them as a period"),
+        tr("Page Up, Page Down"): tr("Move by a month, or with Shift by a year"),
+        "0, S, 1, 2, 3": tr("Log no bleeding, spotting, light, medium or heavy"),
     }
     grid = QGridLayout()
     grid.setHorizontalSpacing(PAD)
