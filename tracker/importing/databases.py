@@ -17,6 +17,9 @@ def read_tables(file: File, *names: str) -> Tables:
     """Those of these tables that the file has, with all names in lower case."""
     if not file.head.startswith(SQLITE_MAGIC):
         return {}
+    page_size = int.from_bytes(file.head[16:18])
+    if not page_size or len(file.data) % page_size:  # SQLite would fill a cut page with zeros
+        raise damaged(file.name)
     # Bytes 18 and 19 may ask for a write-ahead log, which a database in memory cannot have.
     data = file.data[:18] + b"\1\1" + file.data[20:]
     try:
@@ -24,9 +27,6 @@ def read_tables(file: File, *names: str) -> Tables:
             database.deserialize(data)
             database.text_factory = lambda text: text.decode(errors="replace")
             database.execute("PRAGMA trusted_schema = OFF")
-            (page_size,) = database.execute("PRAGMA page_size").fetchone()
-            if len(data) % page_size:  # SQLite would fill a cut page with zeros
-                raise damaged(file.name)
             return {name: _rows(database, name) for name in names if _is_stored(database, name)}
     except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
         raise damaged(file.name) from error

@@ -146,6 +146,6 @@ def mark_in(cell: str) -> str | None:
 def layout_of(sheet: Sheet) -> Layout:
     index = _header_index(sheet)
     header, rows = (Row(0, []), sheet) if index is None else (sheet[index], sheet[index + 1 :])
-    width = max((len(row.cells) for row in [header, *rows[:TOP_ROWS]]))
+    width = max(len(row.cells) for row in [header, *rows[:TOP_ROWS]])
     columns = (_column(n, header.cell(n), rows) for n in range(width))
     return Layout([column for column in columns if column], rows)

@@ -315,7 +315,7 @@ def test_fitbit_skips_computed_periods_and_pairs_birth_control(imported):
                 "cycles.csv": "period_start_date,period_end_date,period_source\n"
                 "2024-03-01,2024-03-02,Manual\n2024-04-01,2024-04-05,COMPUTED\n,,\n",
                 "symptoms.csv": "timestamp,fluids,flow,conditions,sex,ovulation_test,mood\n"
-                "2024-03-02T00:00:00Z,sticky,HEAVY,CRAMPS;TENDER_BREASTS,protected,negative,sad happy",
+                "2024-03-02T00:00:00Z,sticky,HEAVY,CRAMPS;TENDER_BREASTS,protected,,sad happy",
                 "birth_control.csv": "birth_control_type,event_date,has_started\n"
                 "PILL,2023-06-01,false\nPILL,2023-01-01,true\nCONDOM,2023-06-01,true",
                 "settings.csv": "pregnancy_history,birth_control_history,avg_period_days\n",
