@@ -16,6 +16,7 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     pregnancy_possible: bool = True
 
     fertility: bool = False
+    fertility_explained: bool = False  # she has read that it is not contraception
     trying_to_conceive: bool = False
 
     theme: Literal["light", "dark"] | None = None

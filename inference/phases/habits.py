@@ -1,7 +1,7 @@
 """What her finished cycles say about her, shrunk toward the population."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from inference.phases.paths import Flags, Floats, Ints, normalised, safe_log, sc
 from inference.phases.population import Population
 from inference.phases.temperature import Thermal
 
+REMEMBERED = 24  # cycles that are worth learning from
 LONGEST_TABLED = 90  # days; a longer cycle divides as one of this length does
 MOVED_BY_SIGNS = 0.2  # the total variation from the calendar's estimate at which signs have told
 PRIOR_CYCLES = 8  # what the population's rate of cycles without ovulation counts for
@@ -51,7 +52,6 @@ class Habits:
     no_ovulation: float  # her rate, in cycles of a typical length
     past: Floats  # (cycles, luteal.DAYS): p(luteal length) in each cycle; short of 1 by p(none)
     shown: Flags  # (cycles,): whether its signs say more than its length does
-    sound: Floats  # (days,): p(the running cycle's reading is sound)
 
     def divide(self, lengths: Ints) -> tuple[Floats, Floats]:
         """For these cycle lengths, p(usual rise, luteal length) and p(no ovulation)."""
@@ -59,59 +59,54 @@ class Habits:
         return self.division[:, np.minimum(lengths, LONGEST_TABLED)] * (1 - none[:, None]), none
 
 
-def learn(past: Sequence[Chart], running: Chart, rhythm: Rhythm, population: Population) -> Habits:
-    """`past` holds finished cycles, oldest first; `running` is the cycle up to today."""
-    sound_in_past, sound, noise = _soundness(past, running, rhythm, population)
-    reader = Reader(
-        Thermal.of_anyone(population.warmth, noise), np.array(population.mucus), lh.Strays()
-    )
-    warm = any(part.any() for part in (*sound_in_past, sound))
-    rises = temperature.rise_prior(population.warmth) if warm else np.ones(1)
+def learn(past: Sequence[Chart], rhythm: Rhythm, population: Population) -> Habits:
+    """`past` holds finished cycles, oldest first."""
+    reader = Reader(Thermal.of_anyone(population.warmth), np.array(population.mucus), lh.Strays())
+    rises = temperature.rise_prior(population.warmth)
     kinds = np.outer(rises, luteal.kinds_prior(population.luteal, rhythm))
     table = luteal.given_length(population.luteal, rhythm, np.arange(LONGEST_TABLED + 1))
     table = table.reshape(-1, *table.shape[2:])  # (kinds, lengths, DAYS)
+    if not past:
+        division = rises[:, None, None] * np.tensordot(kinds.sum(0), table, 1)
+        nothing = np.zeros((0, LONGEST))
+        return Habits(reader, division, luteal.NO_OVULATION, nothing, nothing.any(1))
 
-    rate, found, shown = luteal.NO_OVULATION, np.zeros((0, LONGEST)), np.zeros(0, dtype=bool)
-    if past:
-        ends = Chart(
-            _aligned([chart.temperature for chart in past], np.nan),
-            _aligned([chart.mucus for chart in past], np.nan),
-            _aligned([chart.lh for chart in past], np.nan),
-        )
-        weights = _aligned(sound_in_past, 0)
-        lengths = np.array([len(chart) for chart in past])
-        expected = luteal.no_ovulation(rate, lengths)
-        with_ovulation, without = _likelihoods(reader, ends, weights)
-        hers = table[:, np.minimum(lengths, LONGEST_TABLED)].transpose(1, 0, 2)
-        hers = hers * (1 - expected[:, None, None])
-        calendar = np.column_stack([kinds.sum(0) @ hers, expected])
-        alone = normalised(calendar * np.column_stack([with_ovulation.mean(1), without]), 1)
-        shown = variation(alone, calendar) >= MOVED_BY_SIGNS
-        kinds, found = _update(kinds, hers, with_ovulation, without * expected)
+    ends = Chart(
+        _aligned([chart.temperature for chart in past], np.nan),
+        _aligned([chart.mucus for chart in past], np.nan),
+        _aligned([chart.lh for chart in past], np.nan),
+    )
+    sound, thermal = _soundness(past, rhythm, reader.thermal)
+    with_ovulation, without = _likelihoods(replace(reader, thermal=thermal), ends, sound)
 
-        excess = (1 - found.sum(1) - expected).sum() / (PRIOR_CYCLES + len(past))
-        rate = float(np.clip(rate + excess, rate / 4, 0.9))
-        reader = Reader(
-            temperature.learn(ends.temperature, weights, found, reader.thermal),
+    lengths = np.array([len(chart) for chart in past])
+    none = luteal.no_ovulation(luteal.NO_OVULATION, lengths)
+    hers = table[:, np.minimum(lengths, LONGEST_TABLED)].swapaxes(0, 1) * (1 - none[:, None, None])
+    calendar = np.column_stack([kinds.sum(0) @ hers, none])
+    alone = normalised(calendar * np.column_stack([with_ovulation.mean(1), without]), 1)
+    kinds, found = _update(kinds, hers, with_ovulation, without * none)
+
+    excess = (1 - found.sum(1) - none).sum() / (PRIOR_CYCLES + len(past))
+    return Habits(
+        Reader(
+            temperature.learn(ends.temperature, sound, found, thermal),
             mucus.learn(ends.mucus, found, reader.mucus),
             lh.learn(ends.lh, found),
-        )
-    return Habits(reader, np.tensordot(kinds, table, 1), rate, found, shown, sound)
+        ),
+        np.tensordot(kinds, table, 1),
+        float(np.clip(luteal.NO_OVULATION + excess, luteal.NO_OVULATION / 4, 0.9)),
+        found,
+        variation(alone, calendar) >= MOVED_BY_SIGNS,
+    )
 
 
-def _soundness(
-    past: Sequence[Chart], running: Chart, rhythm: Rhythm, population: Population
-) -> tuple[list[Floats], Floats, float]:
-    """p(sound) for the readings of each finished cycle and of the running one, and their noise."""
-    # A long cycle may hide a period, so only as much of it as she usually has is read.
-    kept = [
-        chart.temperature[temperature.SETTLING_DAYS :][-round(rhythm.centre) :] for chart in past
-    ]
-    readings = running.temperature.copy()
-    readings[: temperature.SETTLING_DAYS] = np.nan
-    sound, noise = temperature.soundness(np.concatenate([*kept, readings]), population.warmth.noise)
-    *in_past, in_running = np.split(sound, np.cumsum([len(part) for part in kept], dtype=int))
-    return in_past, in_running, noise
+def _soundness(past: Sequence[Chart], rhythm: Rhythm, anyone: Thermal) -> tuple[Floats, Thermal]:
+    """(cycles, LONGEST): p(each reading is sound); and her jitter."""
+    # A long cycle may hide a period, so only as many days as she usually has are read.
+    usual = round(rhythm.centre)
+    kept = [chart.temperature[temperature.SETTLING_DAYS :][-usual:] for chart in past]
+    sound, thermal = temperature.soundness(np.concatenate(kept), anyone)
+    return _aligned(np.split(sound, np.cumsum([len(days) for days in kept]))[:-1], 0), thermal
 
 
 def _aligned(cycles: Sequence[Floats], blank: float) -> Floats:

@@ -15,16 +15,16 @@ DAYS_TO_OVULATION = {-1: 0.02, 0: 0.16, 1: 0.6, 2: 0.18, 3: 0.04}  # from the su
 SURGE_DAYS = np.array([0.08, 0.42, 0.32, 0.13, 0.05])  # p(0, 1, ... days); 0 slips between tests
 SENSITIVITY = 0.95
 STRAY_GOES_ON = 0.3
-UNLOGGED_IN_SURGE = 0.15  # before her last positive test, for someone who logs no negative ones
-PRIOR_TESTS = 100  # what the population's rates of strays count for
+UNLOGGED_IN_SURGE = 0.05  # before her last positive test, for someone who logs no negative ones
+PRIOR_TESTS = 40  # what the population's rates of strays count for
 
 
 @dataclass(frozen=True)
 class Strays:
     """The chance that a test begins a run of positives that is not the surge."""
 
-    before: float = 0.005
-    after: float = 0.001
+    before: float = 0.003
+    after: float = 0.0005
 
 
 def log_ratios(lh: Floats, strays: Strays) -> Floats:

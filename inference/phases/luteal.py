@@ -16,7 +16,7 @@ DAYS = np.arange(LONGEST, 0, -1)  # from ovulation to the next period, in the or
 EARLIEST_OVULATION = 4  # days after the first day of flow
 
 # The kinds of people: her usual luteal length by how much it varies, in standard deviations.
-MEANS = np.arange(9, 19.1, 0.5)
+MEANS = np.array([*np.arange(9, 17.1, 0.5), 18, 19, 20.5, 22])
 SPREADS = np.array([-1.5, -0.5, 0.5, 1.5])
 
 TYPICAL_LENGTH, TYPICAL_SPREAD, LONG_BY = 29, 2.3, 6  # days

@@ -53,6 +53,11 @@ def observed(chart: Chart, period_days: int) -> Ints:
     return np.stack([days < period_days, high, mucus], axis=1).astype(np.int64)
 
 
+def unrolled(signs: Ints, days: int) -> Ints:
+    """The signs of the first days, with the rest missing."""
+    return np.pad(signs, ((0, days - len(signs)), (0, 0)), constant_values=MISSING)
+
+
 def learn(cycles: Sequence[Labelled], lags: Sequence[int], days: int) -> Network:
     """Counts one person's charts into the network's tables. No chart may outlast `days`."""
     lags = tuple(sorted(set(lags)))
@@ -77,16 +82,15 @@ def learn(cycles: Sequence[Labelled], lags: Sequence[int], days: int) -> Network
 
 
 def phase_chances(network: Network, signs: Ints) -> Floats:
-    """(days, phases): p(phase | signs), where `signs` covers the first days or none."""
-    daily = np.zeros((network.days, len(PHASES)))
-    for values, table in zip(signs.T, network.log_signs, strict=True):
-        logged = np.flatnonzero(values != MISSING)
-        daily[logged] += table[values[logged]]
+    """(..., days, phases): p(phase | signs), from (..., days, 3) signs."""
+    daily = np.zeros((*signs.shape[:-1], len(PHASES)))
+    for values, table in zip(np.moveaxis(signs, -1, 0), network.log_signs, strict=True):
+        daily += table[values] * (values != MISSING)[..., None]
     if not network.lags:
-        return normalised(np.exp(daily + network.log_prior), 1)
+        return normalised(np.exp(daily + network.log_prior), -1)
     paths = _paths(network.days)
-    weights, _ = scaled_exp(network.log_prior + paths.total(daily))
-    return paths.occupancy(normalised(weights))
+    weights, _ = scaled_exp(network.log_prior + paths.total(daily), -1)
+    return paths.occupancy(normalised(weights, -1))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ periods, the day the next one starts). Here each cell gets the likelihood of the
 the days on which the unlogged periods began and on which each cycle ovulated, if it did.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -18,6 +18,7 @@ from inference.phases.paths import Floats, normalised, quantile, safe_log, scale
 
 LEAD = 1 - mucus.FIRST  # days before ovulation from which any sign can tell of it
 LEAST_AHEAD = LONGEST + LEAD
+NEGLIGIBLE = 1e-6  # a row's share of the table
 UNLIKELY = 1e-4  # the tail of her lengths that is not followed
 # A warm week with a cold can pass for a whole cycle, so signs never settle this beyond doubt.
 STRONGEST_ON_UNLOGGED = 1e4  # a likelihood ratio, for each period
@@ -91,6 +92,7 @@ class Running:
 
     def _spans(self, table: Floats) -> Floats:
         """(baselines, starts, ends): the running cycle's weight, but for its own signs."""
+        table = table * (table.sum(1, keepdims=True) > NEGLIGIBLE * table.sum())
         rows = int(np.flatnonzero(table.any(1))[-1]) + 1
         log_starts, log_ends = self._walk(self._cycles, self._log_flat, self._log_scale, rows)
         table = np.pad(table, ((0, 0), (0, log_ends.shape[1])))[:rows, : log_ends.shape[1]]
@@ -145,8 +147,10 @@ def _ratios(habits: Habits, chart: Chart, ends: int) -> tuple[Floats, Floats, Fl
     """
     if chart.is_blank:
         return np.zeros(1), np.ones((1, ends, 1, LONGEST)), np.zeros((1, ends))
-    reader, sound = habits.reader, habits.sound
-    levels, log_flat = temperature.baselines(chart.temperature, sound, reader.thermal)
+    settled = np.where(np.arange(len(chart)) < temperature.SETTLING_DAYS, np.nan, chart.temperature)
+    sound, thermal = temperature.soundness(settled, habits.reader.thermal)
+    reader = replace(habits.reader, thermal=thermal)
+    levels, log_flat = temperature.baselines(chart.temperature, sound, thermal)
     if not sound.any():
         log_flat = np.zeros(1)
     rises = len(temperature.RISES) if sound.any() else 1

@@ -1,6 +1,6 @@
 """Waking temperature: a baseline, then a ramp up to a shift once she has ovulated, plus noise."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -23,7 +23,7 @@ FEVER, FEVER_ABOVE_LOWS = 37.8, 0.8
 NEW_THERMOMETER = 0.1  # the chance that a cycle's baseline has nothing to do with the last
 STRAY_ODDS = 0.012  # of a stray reading, where a sound one is most likely
 SETTLING_DAYS = 3  # a cycle's first mornings are still warm from the last
-PRIOR_READINGS = 8  # what the population's noise counts for
+PRIOR_READINGS, MOST_READINGS = 8, 60  # what the population's jitter counts for, and her past's
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,20 @@ class Thermal:
 
     shift: float
     shift_spread: float
-    noise: float  # widened for the likeness of one morning to the next
     last_day: float
+    jitter: float  # the noise, as seen in the differences between readings
+    jitter_readings: float = PRIOR_READINGS  # how many it rests on
+    likeness: float = 0.0  # the correlation of one morning's noise with the next's
     baseline: float | None = None
 
     @classmethod
-    def of_anyone(cls, warmth: Warmth, noise: float) -> "Thermal":
-        return cls(warmth.shift, warmth.shift_spread, noise, warmth.last_day)
+    def of_anyone(cls, warmth: Warmth) -> "Thermal":
+        return cls(warmth.shift, warmth.shift_spread, warmth.last_day, warmth.noise)
+
+    @property
+    def noise(self) -> float:
+        """The independent noise that would hide a step as well as hers does."""
+        return float(self.jitter * np.sqrt(1 + self.likeness) / (1 - self.likeness))
 
 
 def feverish(temperature: Floats) -> Flags:
@@ -50,8 +57,8 @@ def feverish(temperature: Floats) -> Flags:
     return hot
 
 
-def soundness(temperature: Floats, usual_noise: float) -> tuple[Floats, float]:
-    """p(each day's reading is sound), 0 where there is none, and the noise among the sound ones.
+def soundness(temperature: Floats, thermal: Thermal) -> tuple[Floats, Thermal]:
+    """p(each day's reading is sound), 0 where there is none, and her jitter in their light.
 
     A running median keeps a step that lasts and ignores up to three odd readings, so the newest
     readings count in full only once they have lasted too.
@@ -60,18 +67,20 @@ def soundness(temperature: Floats, usual_noise: float) -> tuple[Floats, float]:
     unwell = np.convolve(feverish(temperature), np.ones(3))[1:-1] > 0  # with its rise and fall
     days = np.flatnonzero(~np.isnan(temperature) & ~unwell)
     if not len(days):
-        return sound, usual_noise
+        return sound, thermal
 
     readings = temperature[days]
     off = readings - _running(readings, 7, 3)
-    noise = usual_noise
+    known = min(thermal.jitter_readings, MOST_READINGS)
+    jitter = thermal.jitter
     for _ in range(2):
-        surprise = np.minimum((off / (1.2 * noise)) ** 2 / 2, 50)
+        surprise = np.minimum((off / (1.2 * jitter)) ** 2 / 2, 50)
         sound[days] = 1 / (1 + STRAY_ODDS * np.exp(surprise))
         pairs = sound[days[1:]] * sound[days[:-1]]
-        squares = pairs @ np.diff(readings) ** 2 / 2 + PRIOR_READINGS * usual_noise**2
-        noise = max(float(np.sqrt(squares / (pairs.sum() + PRIOR_READINGS))), LEAST_NOISE)
-    return sound, noise
+        count = float(known + pairs.sum())
+        squares = pairs @ np.diff(readings) ** 2 / 2 + known * thermal.jitter**2
+        jitter = max(float(np.sqrt(squares / count)), LEAST_NOISE)
+    return sound, replace(thermal, jitter=jitter, jitter_readings=count)
 
 
 def baselines(temperature: Floats, sound: Floats, thermal: Thermal) -> tuple[Floats, Floats]:
@@ -144,17 +153,16 @@ def learn(temperature: Floats, sound: Floats, ovulation: Floats, anyone: Thermal
     certainty = weights.sum() + prior
     shift = (weights @ (highs - lows) + prior * anyone.shift) / certainty
 
-    # The noise came from differences, which hide whatever one morning shares with the next.
+    # The jitter came from differences, which hide whatever one morning shares with the next.
     off = (low > 0.9) * (readings - lows[:, None]) + (high > 0.9) * (readings - highs[:, None])
     pairs = (off[:, 1:] != 0) & (off[:, :-1] != 0)
     squares = (pairs * (off[:, 1:] ** 2 + off[:, :-1] ** 2)).sum() / 2
     shared = (off[:, 1:] * off[:, :-1]).sum() / (squares + PRIOR_READINGS * anyone.noise**2)
-    likeness = float(np.clip(shared, 0, 0.6))
-    return Thermal(
+    return replace(
+        anyone,
         shift=max(float(shift), SMALLEST_SHIFT),
         shift_spread=float(np.sqrt(1 / certainty + SHIFT_BETWEEN_CYCLES**2)),
-        noise=anyone.noise * (1 + likeness) ** 0.5 / (1 - likeness),
-        last_day=anyone.last_day,
+        likeness=float(np.clip(shared, 0, 0.6)),
         baseline=float(np.median(lows[charted][-3:])),
     )
 

@@ -1,7 +1,7 @@
 """Her signs, cycle by cycle, and what they say of the cycles that are over."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,17 +9,17 @@ import numpy as np
 from inference.cycles import grid, personal
 from inference.phases import habits, luteal, temperature
 from inference.phases.chart import Chart, covered_shift
-from inference.phases.habits import Habits
+from inference.phases.habits import REMEMBERED, Habits
 from inference.phases.paths import Floats
 from inference.phases.population import bundled
 from tracker.cycles import Cycle, cycles_of
 from tracker.day import MUCUS_KINDS, RESULTS, Day
-from tracker.forecast.fertility.result import WIDEST_CLEAR, PastOvulation
+from tracker.forecast.fertility.result import WIDEST_CLEAR, CycleOvulation
+from tracker.forecast.result import Forecast
 from tracker.forecast.timing import timing
 from tracker.log import Log
 from tracker.pauses import ONE_DAY
 
-REMEMBERED = 24  # cycles
 LONGEST_CHART = 90  # days; of a longer cycle, those up to its last sign are drawn
 _MUCUS = {None: np.nan} | {kind: float(rank) for rank, kind in enumerate(MUCUS_KINDS)}
 _LH = {None: np.nan} | {result: float(result == "positive") for result in RESULTS}
@@ -52,8 +52,8 @@ def signs_between(log: Log, first: dt.date, last: dt.date) -> Chart:
 
 
 def learn(
-    log: Log, cycles: Sequence[Cycle], running: Chart, lengths: Floats
-) -> tuple[Habits, tuple[PastOvulation, ...]]:
+    log: Log, cycles: Sequence[Cycle], lengths: Floats
+) -> tuple[Habits, tuple[CycleOvulation, ...]]:
     """Her habits from those of the cycles that count, and the ovulations that their signs show."""
     ends = [(cycle.start, cycle.end) for cycle in cycles if cycle.end and cycle.counts]
     longest = (habits.LONGEST_TABLED - 1) * ONE_DAY
@@ -61,7 +61,7 @@ def learn(
         (first, last): signs_between(log, max(first, last - longest), last) for first, last in ends
     }
     charts = {dates: chart for dates, chart in charts.items() if not chart.is_blank}
-    hers = habits.learn(list(charts.values()), running, luteal.Rhythm.of(lengths), bundled())
+    hers = habits.learn(list(charts.values()), luteal.Rhythm.of(lengths), bundled())
 
     past = []
     for (first, last), chances, shown in zip(charts, hers.past, hers.shown, strict=True):
@@ -69,7 +69,7 @@ def learn(
             found = timing(last - (luteal.LONGEST - 1) * ONE_DAY, chances + 1e-300)
             none = max(1 - float(chances.sum()), 0)
             if none > 0.5 or found.window[1] - found.window[0] < WIDEST_CLEAR:
-                past.append(PastOvulation(first, found.date, found.window, none))
+                past.append(CycleOvulation(first, found.date, found.window, none))
     return hers, tuple(past)
 
 
@@ -104,9 +104,22 @@ def cycle_chart(log: Log, cycle: Cycle, first: dt.date, last: dt.date) -> CycleC
     )
 
 
-def ovulations_until(log: Log, last: Cycle) -> dict[dt.date, PastOvulation]:
-    """By the start of each cycle: the ovulations of `last` and of the cycles just before it."""
-    cycles = [cycle for cycle in cycles_of(log) if cycle.start <= last.start][-REMEMBERED:]
-    counted = [cycle.length for cycle in cycles if cycle.length and cycle.counts]
-    _, past = learn(log, cycles, Chart.blank(1), grid.predictive(personal.grid(None), counted))
-    return {found.cycle_start: found for found in past}
+def shown_ovulations(
+    log: Log, wanted: Collection[Cycle], forecast: Forecast
+) -> dict[dt.date, CycleOvulation]:
+    """By its start, the ovulation of each of these cycles whose signs show one.
+
+    Each is read in the light of the cycles around it, however long ago they were.
+    """
+    finished, found = cycles_of(log)[:-1], list[CycleOvulation]()
+    for stop in range(len(finished), 0, -REMEMBERED):
+        cycles = finished[max(stop - REMEMBERED, 0) : stop]
+        if not set(cycles).isdisjoint(wanted):
+            counted = [cycle.length for cycle in cycles if cycle.length and cycle.counts]
+            found += learn(log, cycles, grid.predictive(personal.grid(None), counted))[1]
+    now, start = forecast.fertility, forecast.cycle_start
+    if now and start and now.is_placed and now.days_past is not None:
+        found.append(
+            CycleOvulation(start, now.ovulation.date, now.ovulation.window, now.none_probability)
+        )
+    return {ovulation.cycle_start: ovulation for ovulation in found}

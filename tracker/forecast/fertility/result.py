@@ -17,8 +17,8 @@ WIDEST_CLEAR = dt.timedelta(7)  # signs have placed an ovulation whose window is
 
 
 @dataclass(frozen=True)
-class PastOvulation:
-    """When she ovulated in a finished cycle whose signs tell."""
+class CycleOvulation:
+    """When she ovulated in a cycle whose signs tell."""
 
     cycle_start: dt.date
     date: dt.date  # the median
@@ -42,13 +42,18 @@ class Fertility:
     days_past: int | None  # since ovulation, once it has very probably happened
     test_from: dt.date  # when a pregnancy test becomes reliable
     luteal_days: float | None  # hers, from ovulation to the next period, once signs have shown it
-    past: tuple[PastOvulation, ...]  # oldest first, of her last 24 cycles
+    past: tuple[CycleOvulation, ...]  # oldest first, of her last 24 cycles
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether signs have narrowed ovulation to a few days."""
+        first, last = self.ovulation.window
+        return bool(self.signs) and last - first < WIDEST_CLEAR
 
     @property
     def drawable(self) -> bool:
         """Whether fertile days and ovulation dates may be shown at all."""
-        first, last = self.ovulation.window
-        return self.unsteady is None or (bool(self.signs) and last - first < WIDEST_CLEAR)
+        return self.unsteady is None or self.is_placed
 
     @property
     def late_ovulation(self) -> bool:

@@ -8,11 +8,11 @@ import numpy as np
 from inference.cycles.summary import median, window
 from inference.phases import luteal
 from inference.phases.chart import Chart
-from inference.phases.habits import MOVED_BY_SIGNS
+from inference.phases.habits import MOVED_BY_SIGNS, REMEMBERED
 from inference.phases.paths import Floats, normalised, variation
 from inference.phases.running import Ovulation, Running, on_first_day
 from tracker.cycles import Cycle
-from tracker.forecast.fertility.charts import REMEMBERED, learn, signs_between
+from tracker.forecast.fertility.charts import learn, signs_between
 from tracker.forecast.fertility.result import WIDEST_CLEAR, Fertility, Phase, Sign, Unsteady
 from tracker.forecast.result import Daily, Timing
 from tracker.forecast.timing import timing
@@ -57,7 +57,7 @@ class Signs:
         self._log, self._cycles, self._origin, self._today = log, cycles, origin, today
         self._lengths, self._hidden = lengths, hidden
         self._chart = signs_between(log, origin, max(today, origin))
-        self._habits, self._past = learn(log, cycles[-REMEMBERED - 1 :], self._chart, lengths)
+        self._habits, self._past = learn(log, cycles[-REMEMBERED - 1 :], lengths)
         self._running = Running(self._habits, self._chart, lengths, hidden)
 
     def weigh(self, table: Floats) -> Floats:
