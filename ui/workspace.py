@@ -52,7 +52,8 @@ class Workspace(QWidget):
             self._pages[name] = self._entries[name].build(self.session)
             self._stack.addWidget(self._pages[name], 1)
         for other, page in self._pages.items():
-            if other != name:
+            if other != name and not page.isHidden():
+                self._pages[name].setFocus()  # or Qt would hand it to the sidebar
                 page.hide()
         self._pages[name].show()
         self.sidebar.mark(name)
@@ -82,7 +83,6 @@ class Workspace(QWidget):
         listed = [name for name, entry in self._entries.items() if entry.listed(settings)]
         if index < len(listed):
             self.open_page(listed[index])
-            self.sidebar.buttons[listed[index]].setFocus()
 
     def _show_problem(self, sentence: str) -> None:
         dismiss = Action(tr("OK"), lambda: self.problem.show_prompts([]))

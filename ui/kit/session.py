@@ -39,6 +39,7 @@ class Session(QObject):
         self.book = book
         self._clock = clock
         self._closed = False
+        self._forecast: Forecast | None = None
         self._adopt()
 
         self._settle = QTimer(self, singleShot=True, interval=0)
@@ -117,5 +118,5 @@ class Session(QObject):
         self.log = self.book.log
         self.today = self._clock()
         self.formats = Formats(self.log.settings, self.today)
-        self._forecast: Forecast | None = None
+        self._forecast = None
         apply_theme(self.log.settings.theme, self.log.settings.text_percent)

@@ -17,7 +17,10 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
         return
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield widget
-    elif isinstance(widget, QScrollArea) and (content := widget.widget()):
+        return
+    if widget.hasFocus():  # a page that has just been opened
+        yield widget
+    if isinstance(widget, QScrollArea) and (content := widget.widget()):
         yield from _stops(content)
     elif layout := widget.layout():
         yield from _stops_within(layout)

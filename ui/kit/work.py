@@ -3,9 +3,10 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import cache
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, Signal
 from shiboken6 import isValid
 
 from tracker.errors import TidebookError
@@ -26,14 +27,17 @@ class _Courier(QObject):
         call()
 
 
-_courier: _Courier | None = None
-_running: set[threading.Thread] = set()
+_running: set[threading.Thread] = set()  # touched only in the window's thread
+
+
+@cache
+def _the_courier() -> _Courier:
+    return _Courier()
 
 
 def from_any_thread(owner: QObject, call: Callable[..., object]) -> Callable[..., None]:
     """Wraps `call` to run in the window's thread, unless `owner` has been deleted by then."""
-    global _courier
-    courier = _courier = _courier or _Courier()
+    courier = _the_courier()
     return lambda *arguments: courier.sent.emit(lambda: isValid(owner) and call(*arguments))
 
 
@@ -59,9 +63,10 @@ def in_background(
         except Exception as error:
             outcome.set_exception(error)
         deliver(outcome)
-        _running.discard(thread)
+        forget()
 
     deliver = from_any_thread(owner, finish)
+    forget = from_any_thread(_the_courier(), lambda: _running.discard(thread))
     thread = threading.Thread(target=run)
     _running.add(thread)
     thread.start()
@@ -70,9 +75,11 @@ def in_background(
 def finish_background_work() -> None:
     """Waits until all work, and any that it leads to, has been delivered."""
     while True:
-        for thread in list(_running):
+        finished = set(_running)
+        for thread in finished:
             thread.join()
-        QCoreApplication.processEvents()
+        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        _running.difference_update(finished)
         if not _running:
             return
 

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
-from tracker.insights.overview import Overview, overview
 
 from tracker.forecast.result import Forecast
 from tracker.forecast.symptoms import Outlook, outlook
+from tracker.insights.overview import Overview, overview
 from tracker.log import Log
 from ui.fertility import prompts as fertility
 from ui.insights.cards import notice_prompts, overview_prompts
@@ -34,7 +34,7 @@ MOST_TILES = 4
 SLOW_FACTS_AFTER_MS = 60  # so that they do not compete with painting her click
 
 
-def _slow_facts(log: Log, forecast: Forecast) -> tuple[Outlook, Overview | None]:
+def _slow_facts(log: Log, forecast: Forecast) -> tuple[Outlook, Overview]:
     return outlook(log, forecast), overview(log, forecast.today)
 
 
@@ -54,7 +54,8 @@ class TodayPage(Page):
         self.calendar = Calendar(session, self._facts)
         self.panel = DayPanel(self._editor)
         self.panel.setContentsMargins(PAD - 2, PAD - 8, PAD - 8, 0)
-        self._panel_area = scrolling(column(self.panel))
+        self._panel_slot = column(self.panel)
+        self._panel_area = scrolling(self._panel_slot)
         self._panel_card = Card(self._panel_area)
         self._panel_card.column.setContentsMargins(2, 6, 4, 8)
 
@@ -123,7 +124,7 @@ class TodayPage(Page):
             partial(_slow_facts, self.session.log, self.session.forecast), self._take_slow_facts
         )
 
-    def _take_slow_facts(self, facts: tuple[Outlook, Overview | None]) -> None:
+    def _take_slow_facts(self, facts: tuple[Outlook, Overview]) -> None:
         if not self._slow_timer.isActive():  # or the log has changed since
             self._facts.outlook, self._overview = facts
             self._show_derived()
@@ -148,7 +149,10 @@ class TodayPage(Page):
 
     def _show_tiles(self) -> None:
         session, outlook = self.session, self._facts.outlook
-        steady = [*fertility.summary_prompts(session), *overview_prompts(session, self._overview)]
+        steady = [
+            *fertility.summary_prompts(session),
+            *(overview_prompts(session, self._overview) if self._overview else []),
+        ]
         spells = spell_prompts(session, outlook) if outlook else []
         columns = 2 if self.scroll_area.width() > scaled(560) else 1
         self.tiles.show_prompts(spells[: MOST_TILES - len(steady)] + steady, columns)
@@ -162,7 +166,7 @@ class TodayPage(Page):
                 self._panel_card.column.addWidget(self.panel)
                 self._main.insertWidget(self._main.indexOf(self.tiles), self._panel_card)
             else:
-                self._panel_area.widget().layout().addWidget(self.panel)
+                self._panel_slot.addWidget(self.panel)
                 self._side.addWidget(self._panel_card)
             self._panel_area.setHidden(stacked)
         beside = min(max(scaled(300), self.width() * 29 // 100), scaled(440))

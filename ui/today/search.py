@@ -1,8 +1,9 @@
 """Ctrl+K: finds or adds anything from one field."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -19,7 +20,13 @@ from ui.kit.words import flow_names, mucus_names, result_names
 from ui.pages import page_entries
 from ui.today.day_editor import DayEditor
 
-MOST_RESULTS = 6
+MOST_RESULTS = 7
+
+
+class Option(NamedTuple):
+    name: str
+    also: str  # other words that find it
+    action: Action
 
 
 def matches(editor: DayEditor, typed: str) -> list[Action]:
@@ -34,7 +41,7 @@ def matches(editor: DayEditor, typed: str) -> list[Action]:
     catalogue = editor.session.log.catalogue
     found = _best(query, [*_symptoms(editor), *_other_entries(editor), *_places(editor)])
     if rated := re.fullmatch(r"(.+) (\d{1,2})", query):
-        found += _best(rated[1], list(_ratings(editor, int(rated[2]))))
+        found += _best(rated[1], _ratings(editor, int(rated[2])))
     if catalogue.find(typed):
         return found[:MOST_RESULTS]
     own = Action(
@@ -43,38 +50,35 @@ def matches(editor: DayEditor, typed: str) -> list[Action]:
     return [*found[: MOST_RESULTS - 1], own]
 
 
-def _best(query: str, options: list[tuple[str, Action]]) -> list[Action]:
-    """The options whose words hold every word of the query."""
-    found = [(folded(words), action) for words, action in options]
-    found = [(words, action) for words, action in found if all(w in words for w in query.split())]
-    found.sort(
-        key=lambda pair: (
-            not f"{pair[0]} ".startswith(f"{query} |"),
-            not pair[0].startswith(query),
-            f" {query}" not in pair[0],
-        )
-    )
-    return [action for _, action in found]
+def _best(query: str, options: Iterable[Option]) -> list[Action]:
+    """The options that hold every word of the query, those that are named by it first."""
+
+    def distance(option: Option) -> tuple[bool, ...]:
+        name = f" {folded(option.name)} "
+        return name != f" {query} ", f" {query} " not in name, f" {query}" not in name
+
+    words = query.split()
+    found = (o for o in options if all(w in folded(f"{o.name} {o.also}") for w in words))
+    return [option.action for option in sorted(found, key=distance)]
 
 
-def _words_for(editor: DayEditor, symptom: Symptom) -> str:
+def _symptom_option(editor: DayEditor, symptom: Symptom, action: Action) -> Option:
     catalogue = editor.session.log.catalogue
     category = name_of(catalogue.categories[symptom.category])
-    return f"{name_of(symptom)} | {catalogue.public_name(symptom.id)} {category}"
+    return Option(name_of(symptom), f"{catalogue.public_name(symptom.id)} {category}", action)
 
 
-def _symptoms(editor: DayEditor) -> Iterator[tuple[str, Action]]:
+def _symptoms(editor: DayEditor) -> Iterator[Option]:
     felt = editor.day.felt
     for symptom in editor.session.log.catalogue.symptoms.values():
         had, name = symptom.id in felt, name_of(symptom)
         text = tr("Remove {symptom}", symptom=name) if had else name
-        yield (
-            _words_for(editor, symptom),
-            Action(text, partial(editor.set_symptom, symptom.id, not had)),
+        yield _symptom_option(
+            editor, symptom, Action(text, partial(editor.set_symptom, symptom.id, not had))
         )
 
 
-def _ratings(editor: DayEditor, rating: int) -> Iterator[tuple[str, Action]]:
+def _ratings(editor: DayEditor, rating: int) -> Iterator[Option]:
     for symptom in editor.session.log.catalogue.symptoms.values():
         if rating <= symptom.scale:
             text = tr(
@@ -83,15 +87,14 @@ def _ratings(editor: DayEditor, rating: int) -> Iterator[tuple[str, Action]]:
                 rating=rating,
                 scale=symptom.scale,
             )
-            yield (
-                _words_for(editor, symptom),
-                Action(text, partial(editor.rate, symptom.id, rating)),
+            yield _symptom_option(
+                editor, symptom, Action(text, partial(editor.rate, symptom.id, rating))
             )
 
 
-def _other_entries(editor: DayEditor) -> Iterator[tuple[str, Action]]:
-    def option(name: str, text: str, run: Callable[[], object]) -> tuple[str, Action]:
-        return f"{name} | {text}", Action(text, run)
+def _other_entries(editor: DayEditor) -> Iterator[Option]:
+    def option(name: str, text: str, run: Callable[[], object]) -> Option:
+        return Option(name, text, Action(text, run))
 
     for flow, name in flow_names().items():
         yield option(name, tr("Bleeding: {flow}", flow=name), partial(editor.set_flow, flow))
@@ -105,12 +108,12 @@ def _other_entries(editor: DayEditor) -> Iterator[tuple[str, Action]]:
         yield option(tr("Pregnancy test"), text, partial(editor.set, text, pregnancy_test=result))
 
 
-def _places(editor: DayEditor) -> Iterator[tuple[str, Action]]:
+def _places(editor: DayEditor) -> Iterator[Option]:
     session = editor.session
     for name, entry in page_entries().items():
         if name != "fertility" or session.log.settings.fertility:
             go = partial(session.page_requested.emit, name)
-            yield f"{entry.title} |", Action(tr("Go to {page}", page=entry.title), go)
+            yield Option(entry.title, "", Action(tr("Go to {page}", page=entry.title), go))
 
 
 class Search(QWidget):

@@ -59,6 +59,7 @@ class Signs(QWidget):
         if self.temperature.isModified():
             self.temperature.setModified(False)
             self._editor.set_temperature(self.temperature.text())
+            self.show_day()  # a refused reading must not stay in the field as if saved
 
     def _add_choice(self, field: str, title: str, options: dict[str, str]) -> None:
         choice = Choice(title, options, lambda value: self._editor.set(title, **{field: value}))

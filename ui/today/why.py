@@ -80,7 +80,7 @@ class WhyPage(Page):
             )
             lines.append(tr("This cycle's {signs} count too.", signs=signs))
         window = tr(
-            "The window is the shortest run of days that should be right 8 times in 10. It is a "
+            "The window is a short run of days that should be right about 8 times in 10. It is a "
             "forecast, and not contraception."
         )
         return Card(

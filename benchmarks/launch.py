@@ -1,0 +1,79 @@
+"""Starts a window, and reports from inside it. `benchmarks.app` runs this as a process."""
+
+import os
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QLabel
+
+SETTLE_SECONDS, IDLE_SECONDS = 3, 20
+
+
+def after_first_paint(kind: Any, then: Any) -> None:
+    paint = kind.paintEvent
+
+    def painted(*arguments: Any) -> None:
+        paint(*arguments)
+        QTimer.singleShot(0, then)
+
+    kind.paintEvent = painted
+
+
+def leave(*figures: float) -> None:
+    print(*figures, flush=True)
+    os._exit(0)
+
+
+def bare() -> None:
+    class Label(QLabel):
+        pass
+
+    after_first_paint(Label, lambda: leave(time.time()))
+    app, label = QApplication([]), Label("Bare")
+    label.resize(1372, 880)
+    label.show()
+    app.exec()
+
+
+def tidebook(then: Any) -> None:
+    from ui.commands import main
+    from ui.today.day_cell import DayCell
+
+    after_first_paint(DayCell, then)
+    main([])
+
+
+def rest() -> None:
+    """Opens every page, and then reports peak megabytes and the share of a core used when idle."""
+    from ui.pages import page_entries
+    from ui.window import Window
+
+    window = next(w for w in QApplication.topLevelWidgets() if isinstance(w, Window))
+    assert window.session
+    for number, name in enumerate([*page_entries(), "today"], 1):
+        QTimer.singleShot(1000 * number, lambda name=name: window.session.page_requested.emit(name))
+
+    def start_idling() -> None:
+        began = time.process_time()
+        QTimer.singleShot(1000 * IDLE_SECONDS, lambda: finish(time.process_time() - began))
+
+    def finish(cpu_seconds: float) -> None:
+        status = dict(
+            line.split(":") for line in Path("/proc/self/status").read_text().splitlines()
+        )
+        leave(int(status["VmHWM"].split()[0]) * 1024 / 1e6, cpu_seconds / IDLE_SECONDS)
+
+    QTimer.singleShot(1000 * (number + SETTLE_SECONDS), start_idling)
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "bare":
+        bare()
+    elif sys.argv[1] == "launch":
+        tidebook(lambda: leave(time.time()))
+    else:
+        once = iter([rest])
+        tidebook(lambda: next(once, lambda: None)())

@@ -1,0 +1,31 @@
+import pytest
+
+from ui.kit.theme import THEME
+
+SURFACES = ("window", "card", "field", "accent_soft", "period_soft", "caution_soft")
+TEXT = [
+    *(
+        (ink, surface)
+        for ink in ("text", "muted", "accent", "period", "caution", "fertile")
+        for surface in SURFACES
+    ),
+    ("on_accent", "accent"),
+    ("on_period", "period"),
+]
+
+
+def contrast(first, second):
+    def luminance(code):
+        channels = (int(code[at : at + 2], 16) / 255 for at in (1, 3, 5))
+        linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+        return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+    darker, lighter = sorted(map(luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_colours_meet_wcag_aa(scheme):
+    colours = THEME[scheme]
+    assert [pair for pair in TEXT if contrast(colours[pair[0]], colours[pair[1]]) < 4.5] == []
+    assert contrast(colours["outline"], colours["card"]) >= 3
