@@ -21,9 +21,9 @@ from tracker.temperature import parse_temperature
 COLUMNS: tuple[str, ...] = Day.__struct_fields__
 KINDS = {field.name: field.type for field in structs.fields(Day)}
 
-# A spreadsheet runs a cell that starts like this, unless an apostrophe comes first. Her own
-# apostrophes there get one more, so that taking one away always gives back what she wrote.
-FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@\uff0b\uff0d\uff1d\uff20])")
+# A spreadsheet runs a cell that starts with one of these signs, even after spaces, unless an
+# apostrophe comes first. Her own apostrophes there get one more, so one can always be taken off.
+FORMULA = re.compile(r"'*[-=+@\s\uff0b\uff0d\uff1d\uff20]")
 RATING = re.compile(r"(.+):\s*(\d{1,2})\s*/\s*(5|10)")
 YES_OR_NO = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
@@ -43,7 +43,7 @@ def read_csv(rows: Iterable[Mapping[str, str]]) -> Log:
         date = _date(row.get("date", ""))
         fields = {}
         for name in COLUMNS[1:]:
-            if cell := row.get(name, ""):
+            if cell := row.get(name, "").lstrip():
                 try:
                     fields[name] = _value(name, _unguarded(cell), scales)
                 except (ValueError, KeyError, csv.Error, TidebookError) as error:

@@ -19,7 +19,7 @@ def system_keychain() -> "KeyringBackend | None":
     from keyring.backends import SecretService, Windows, kwallet, macOS
 
     kinds = (macOS.Keyring, Windows.WinVaultKeyring, SecretService.Keyring, kwallet.DBusKeyring)
-    return next((kind() for kind in kinds if kind.viable), None)  # type: ignore[no-untyped-call]
+    return next((kind() for kind in kinds if kind.viable), None)
 
 
 def has_keychain() -> bool:

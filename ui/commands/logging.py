@@ -14,12 +14,12 @@ from tracker.day import FLOWS, MUCUS_KINDS, RESULTS, Bleed, Day, check_date
 from tracker.errors import TidebookError
 from tracker.log import Log
 from tracker.temperature import in_unit, parse_temperature
-from ui.commands.options import Date, Word, print_table, say
+from ui.commands.options import Word, print_table, say, typed_date
 from ui.commands.unlock import unlocked
 
 
 @click.command()
-@click.argument("date", type=Date(), default="today")
+@click.argument("date", type=typed_date, default="today")
 @click.option("--flow", type=Word(FLOWS))
 @click.option("--bleed", type=Word(get_args(Bleed)), help="Overrule where a period starts.")
 @click.option("--symptom", "symptoms", multiple=True, metavar="NAME", help="Built in, or your own.")
@@ -39,6 +39,7 @@ from ui.commands.unlock import unlocked
 @click.pass_obj
 def log(
     data_dir: Path | None,
+    /,
     date: dt.date,
     ratings: tuple[str, ...],
     temperature: str | None,
@@ -134,6 +135,6 @@ def _described(log: Log, date: dt.date) -> Iterator[tuple[str, str]]:
         "temperature": day.temperature and f"{in_unit(day.temperature, unit):.2f} °{unit}",
     }
     for name, value in shown.items():
-        lines = ["yes"] if value is True else (value or "").splitlines()
+        lines = ["yes"] if value is True else str(value or "").splitlines()
         for number, line in enumerate(lines):
             yield "" if number else name.replace("_", " "), line

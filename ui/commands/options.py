@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -12,19 +11,16 @@ from tracker.errors import TidebookError
 DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
-class Date(click.ParamType):
-    name = "date"
-
-    def convert(self, value: str, param: Any, ctx: Any) -> dt.date:
-        text = value.strip().lower()
-        if text in DAYS_AGO:
-            return dt.date.today() - dt.timedelta(DAYS_AGO[text])
-        try:
-            return dt.datetime.strptime(text, "%Y-%m-%d").date()
-        except ValueError as error:
-            raise TidebookError(
-                '"{text}" is not a date; write one like 2026-05-14.', text=value
-            ) from error
+def typed_date(text: str) -> dt.date:
+    word = text.strip().lower()
+    if word in DAYS_AGO:
+        return dt.date.today() - dt.timedelta(DAYS_AGO[word])
+    try:
+        return dt.datetime.strptime(word, "%Y-%m-%d").date()
+    except ValueError as error:
+        raise TidebookError(
+            '"{text}" is not a date; write one like 2026-05-14.', text=text
+        ) from error
 
 
 class Word(click.Choice[str]):
@@ -33,12 +29,14 @@ class Word(click.Choice[str]):
     def __init__(self, choices: Iterable[str]) -> None:
         super().__init__(choices, case_sensitive=False)
 
-    def normalize_choice(self, choice: str, ctx: click.Context | None) -> str:
+    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
         return "_".join(super().normalize_choice(choice, ctx).replace("-", " ").split())
 
 
-from_option = click.option("--from", "first", type=Date(), help="The first date.")
-to_option = click.option("--to", "last", type=Date(), help="The last date.")
+from_option = click.option(
+    "--from", "first", type=typed_date, metavar="DATE", help="The first date."
+)
+to_option = click.option("--to", "last", type=typed_date, metavar="DATE", help="The last date.")
 
 
 def counted(number: int, thing: str) -> str:

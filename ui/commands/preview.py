@@ -60,13 +60,14 @@ def preview(found: Found, plan: Plan, overwrite: bool) -> Iterator[str]:
 
 def _conflict(conflict: Conflict) -> str:
     name = conflict.symptom.label if conflict.symptom else conflict.field.replace("_", " ")
-    hers, theirs = _shown(conflict.hers), _shown(conflict.theirs)
+    unset = "ticked" if conflict.field == "rating" else "ordinary bleeding"
+    hers, theirs = (unset if v is None else _shown(v) for v in (conflict.hers, conflict.theirs))
     return f"  {conflict.date} {name}: {hers} in the log, {theirs} in the file"
 
 
 def _shown(value: object) -> str:
     if isinstance(value, Span):
         return f"{value.kind} from {value.start}" + (f" to {value.end}" if value.end else "")
-    if value is None or isinstance(value, bool):  # None is a symptom ticked without a rating
-        return "no" if value is False else "yes"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return str(value)

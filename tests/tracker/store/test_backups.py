@@ -1,0 +1,173 @@
+import datetime as dt
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tracker import edits
+from tracker.errors import TidebookError
+from tracker.log import Log
+from tracker.sample import sample_log
+from tracker.store import Backup, DamagedLog, has_log, open_book
+from tracker.store.backups import worth_keeping
+from tracker.store.keys import new_key
+from tracker.store.records import Contents, to_snapshot
+from tracker.store.sealed import read_backup, seal
+
+TODAY = dt.date(2026, 5, 14)
+NOW = dt.datetime(2026, 5, 14, 12, tzinfo=dt.UTC)
+
+
+def flip(path, offset):
+    data = bytearray(path.read_bytes())
+    data[offset] ^= 1
+    path.write_bytes(data)
+
+
+def test_closing_backs_up_to_both_folders_and_each_opens_by_itself(book, home, stick, write):
+    write(book, note="Mine")
+    book.close()
+    newest = open_book(home, "first").backups()[:2]
+    assert {backup.path.parent for backup in newest} == {home / "backups", stick}
+    files = [backup.path.read_bytes() for backup in newest]
+    shutil.rmtree(home)
+    assert [read_backup(data, "first") for data in files] == [book.log] * 2
+
+
+def test_only_reading_takes_no_backup(book, home, write):
+    write(book, note="Mine")
+    book.close()
+    with open_book(home, "first") as again:
+        before = again.backups()
+        again.back_up_if_due()
+    assert open_book(home, "first").backups() == before
+
+
+def test_an_unplugged_folder_is_reported_and_holds_nothing_up(book, stick):
+    stick.rmdir()
+    book.edit(
+        "Import", lambda log: edits.mark_period(log, TODAY, TODAY, TODAY), backup_first="import"
+    )
+    assert "cannot be reached" in str(book.backup_problem)
+    assert book.log.days
+    assert not stick.exists()
+
+
+def test_a_backup_that_reads_back_wrong_is_not_kept(book, monkeypatch):
+    before, write_bytes = book.backups(), Path.write_bytes
+    monkeypatch.setattr(Path, "write_bytes", lambda path, data: write_bytes(path, data[:-1]))
+    with pytest.raises(TidebookError, match="damaged"):
+        book.back_up()
+    assert book.backups() == before
+
+
+def test_a_restore_is_backed_up_first_and_can_be_undone(book, write):
+    write(book, note="Earlier")
+    earlier, backup = book.log, book.back_up()
+    write(book, note="Later")
+    later = book.log
+    book.restore("Restore", book.read_backup(backup))
+    assert book.log == earlier
+    newest = book.backups()[0]
+    assert (newest.reason, book.read_backup(newest)) == ("restore", later)
+    book.undo()
+    assert book.log == later
+
+
+def test_a_restore_does_not_stop_the_backups_to_her_folder(book, stick):
+    book.restore("Restore", sample_log(TODAY, 0.1))
+    assert book.log.settings.backup_folder == str(stick)
+
+
+def test_years_of_backups_thin_to_a_few_dozen_that_reach_far_back():
+    kept = []
+    for hours in range(3 * 365 * 24, -1, -24):
+        now = NOW - dt.timedelta(hours=hours)
+        backups = [Backup(Path(str(hours)), now, "automatic"), *kept]
+        wanted = worth_keeping(backups, now)
+        kept = [backup for backup in backups if backup in wanted]
+    ages = [(NOW - backup.made).days for backup in kept]
+    assert len(ages) < 30
+    assert ages[:7] == list(range(7))
+    assert all(any(age <= each < age + 35 for each in ages) for age in range(300))
+    assert ages[-1] > 2 * 365
+
+
+def test_a_busy_day_does_not_push_out_the_backup_before_an_import(book, write):
+    before_import = book.back_up("import")
+    for _ in range(6):
+        book.back_up("automatic")
+    assert before_import in book.backups()
+    assert len(book.backups()) <= 5
+
+
+DAMAGE = {
+    "salt": lambda path: flip(path, 3),
+    "first page": lambda path: flip(path, 200),
+    "last page": lambda path: flip(path, -200),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:9000]),
+    "emptied": lambda path: path.write_bytes(b""),
+    "deleted": Path.unlink,
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_log_is_kept_aside_and_the_latest_good_backup_offered(
+    book, home, write, damage, capfd
+):
+    write(book, note="In the good backup")
+    good, log = book.back_up(), book.log
+    write(book, note="In the bad backup")
+    book.close()
+    flip(open_book(home, "first").backups()[0].path, -1)
+    DAMAGE[damage](book.path)
+    left = [book.path.read_bytes()] if book.path.exists() else []
+
+    assert has_log(home)
+    with pytest.raises(DamagedLog) as raised:
+        open_book(home, "first")
+    assert raised.value.backup == good
+    assert raised.value.recover().log == log == open_book(home, "first").log
+    assert [path.read_bytes() for path in raised.value.kept_in.glob("*")] == left
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("damage", ["last page", "deleted"])
+def test_a_lost_key_file_is_made_good_from_a_backup(book, home, write, damage):
+    write(book, note="In no backup")
+    [key_file] = home.glob("*.key")
+    whole = key_file.read_bytes()
+    DAMAGE[damage](key_file)
+    assert open_book(home, "first").log == book.log
+    assert key_file.read_bytes() == whole
+
+
+def test_damage_met_while_writing_is_repaired_from_memory(book, home, write):
+    write(book, flow="light")
+    flip(book.path, 200)
+    write(book, note="Still saved")
+    assert open_book(home, "first").log.day(TODAY).flow == "light"
+    assert any((home / "damaged").iterdir())
+
+
+def test_a_file_ruined_under_an_open_log_loses_no_entry(book, home, write):
+    write(book, note="In no backup yet")
+    book.path.write_bytes(b"")
+    with pytest.raises(TidebookError, match="damaged"):
+        book.refresh()
+    with pytest.raises(DamagedLog) as raised:
+        open_book(home, "first")
+    assert raised.value.recover().log == book.log
+
+
+SEALED = seal(to_snapshot(Contents(Log())), new_key(None)[0])
+
+
+@given(st.integers(0, len(SEALED) - 1), st.binary(max_size=3))
+def test_any_change_to_a_backup_is_refused_in_a_sentence(offset, insert):
+    changed = SEALED[:offset] + insert + SEALED[offset + 1 :]
+    if changed != SEALED:
+        with pytest.raises(TidebookError):
+            read_backup(changed, None)

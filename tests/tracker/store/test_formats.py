@@ -1,0 +1,99 @@
+"""Files written by each format version must open for good. Never regenerate them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from msgspec import json
+
+from tracker.document import to_document
+from tracker.errors import TidebookError
+from tracker.exporting.json_file import read_json
+from tracker.store import cipher, open_book, open_with_recovery_key, schema
+from tracker.store.sealed import read_backup
+
+FORMATS = Path(__file__).parent / "formats"
+PASSPHRASE = "high water"
+
+
+@pytest.mark.parametrize("version", range(1, schema.latest_version() + 1))
+def test_every_format_version_opens_whole(version, home):
+    fixture = FORMATS / str(version)
+    shutil.copytree(fixture, home)
+    exported = (fixture / "export.json").read_bytes()
+    recovery_key = (fixture / "recovery-key.txt").read_text()
+
+    log = open_book(home, PASSPHRASE).log
+    assert json.decode(json.encode(to_document(log))) == json.decode(exported)
+    assert read_json(exported) == log
+    assert open_with_recovery_key(home, recovery_key).log == log
+    assert read_backup((fixture / "backup.tidebook").read_bytes(), recovery_key) == log
+
+
+def shout(db):
+    db.execute("UPDATE days SET record = json_set(record, '$.note', (record ->> '$.note') || '!')")
+
+
+def note_of(log):
+    [day] = log.days.values()
+    return day.note
+
+
+@pytest.fixture
+def old(book, write):
+    write(book, note="Old")
+    book.close()
+    return book
+
+
+def test_a_migration_is_backed_up_first_and_runs_once(old, home, monkeypatch):
+    monkeypatch.setattr(schema, "STEPS", [*schema.STEPS, shout])
+    open_book(home, "first")
+    book = open_book(home, "first")
+    assert note_of(book.log) == "Old!"
+    [backup] = [backup for backup in book.backups() if backup.reason == "migration"]
+    assert book.read_backup(backup) == book.log
+
+
+def test_a_migration_that_fails_changes_nothing_and_can_be_retried(old, home, monkeypatch):
+    def fail(db):
+        shout(db)
+        raise ZeroDivisionError
+
+    released = schema.STEPS
+    monkeypatch.setattr(schema, "STEPS", [*released, fail])
+    with pytest.raises(ZeroDivisionError):
+        open_book(home, "first")
+    monkeypatch.setattr(schema, "STEPS", [*released, shout])
+    assert note_of(open_book(home, "first").log) == "Old!"
+
+
+def test_a_log_with_no_room_to_migrate_can_be_read_and_migrates_later(
+    old, home, monkeypatch, write
+):
+    def grow(db):
+        shout(db)
+        db.execute("CREATE TABLE more (key TEXT PRIMARY KEY, record TEXT)")
+        db.execute("INSERT INTO more VALUES ('large', hex(zeroblob(20000)))")
+
+    monkeypatch.setattr(schema, "STEPS", [*schema.STEPS, grow])
+    with monkeypatch.context() as full:
+        full.setattr(cipher, "PRAGMAS", cipher.PRAGMAS + "PRAGMA max_page_count = 1;")
+        book = open_book(home, "first")
+        assert note_of(book.log) == "Old!"
+        with pytest.raises(TidebookError, match="disk is full"):
+            write(book, flow="light")
+    write(book, flow="light")
+    assert note_of(open_book(home, "first").log) == "Old!"
+
+
+def test_a_newer_log_and_its_backups_are_refused_untouched(old, home, monkeypatch):
+    with monkeypatch.context() as future:
+        future.setattr(schema, "STEPS", [*schema.STEPS, shout])
+        backup = open_book(home, "first").back_up()
+    before = old.path.read_bytes()
+    with pytest.raises(TidebookError, match="newer Tidebook"):
+        open_book(home, "first")
+    with pytest.raises(TidebookError, match="newer Tidebook"):
+        read_backup(backup.path.read_bytes(), "first")
+    assert old.path.read_bytes() == before
