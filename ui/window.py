@@ -156,8 +156,10 @@ class Window(QWidget):
         if self.session:
             self._clear()
             self.workspace = Workspace(self.session)
+            focused = self.workspace.focusWidget()
             self._column.addWidget(self.workspace)
             self.workspace.show()
+            focused.setFocus()  # a widget loses it on joining a window
             if importing:
                 cast("DataPage", self.workspace.open_page("data")).start_import(None)
 
@@ -179,9 +181,8 @@ class Window(QWidget):
             self._apply_look()
 
     def _keep_look(self, theme: Scheme | None, percent: int) -> None:
-        if self._look != (theme, percent):
-            self._look = theme, percent
-            change_preferences(self.folder, theme=theme, text_percent=percent)
+        self._look = theme, percent
+        change_preferences(self.folder, theme=theme, text_percent=percent)
 
     def _apply_look(self) -> None:
         apply_theme(*self._look)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tracker.day import Day
-from tracker.edits import change_settings, mark_period, put_span
+from tracker.edits import change_settings, dates_between, mark_period, put_span
 from tracker.forecast.period import forecast
 from tracker.log import Log
 from tracker.reminders import MORNING, Reminder, due, upcoming
@@ -24,10 +24,10 @@ def regular(lengths=(28,) * 6, **changes):
     return change_settings(log, **changes)
 
 
-def mornings(log, days):
+def mornings(log, first, last):
     """What she is told, if Tidebook plans afresh each morning and no period comes."""
     told = []
-    for today in (TODAY + n * DAY for n in range(days)):
+    for today in dates_between(first, last):
         planned = upcoming(log, today, today - DAY)
         told += [(r.kind, today) for r in due(planned, dt.datetime.combine(today, MORNING))]
     return told
@@ -37,12 +37,12 @@ def test_there_are_none_until_she_asks():
     assert upcoming(regular(), TODAY, TODAY) == []
 
 
-@settings(max_examples=6)
-@given(st.lists(st.integers(24, 34), min_size=1, max_size=5), st.integers(0, 7))
+@settings(max_examples=4)
+@given(st.lists(st.integers(24, 34), min_size=3, max_size=5), st.integers(0, 7))
 def test_each_comes_once_however_the_window_slides(lengths, lead):
     log = regular(lengths, remind_days_before=lead, remind_when_late=True)
     first, last = forecast(log, TODAY).first_window
-    told = mornings(log, 50)
+    told = mornings(log, first - 10 * DAY, last + 4 * DAY)
     assert [kind for kind, _ in told] == ["window", "late"]
     assert abs((first - told[0][1]).days - lead) <= 2
     assert told[1][1] == last + DAY

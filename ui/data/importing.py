@@ -104,8 +104,8 @@ class ImportPanel(Panel):
         in_background(
             self,
             read,
-            lambda result: cancelled.is_set() or self._preview(*result),
-            lambda error: cancelled.is_set() or self._stumble(request, error),
+            lambda result: None if cancelled.is_set() else self._preview(*result),
+            lambda error: None if cancelled.is_set() else self._stumble(request, error),
         )
 
     def _stumble(self, request: _Request, error: TidebookError) -> None:

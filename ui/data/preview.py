@@ -83,7 +83,8 @@ def _listed(title: str, lines: Sequence[str]) -> list[Item]:
     """A few lines are plain text. More go in a list that scrolls."""
     if len(lines) <= LINES_IN_VIEW:
         return [column(label(title, "strong"), label("\n".join(lines), "muted"), spacing=2)]
-    view = QListWidget(wordWrap=True)
+    view = QListWidget()
+    view.setWordWrap(True)
     view.setAccessibleName(title)
     view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     view.addItems(list(lines))
@@ -126,7 +127,8 @@ def _value(value: object, formats: Formats) -> str:
         case Span(kind=kind, start=start, end=end) if end:
             return tr("{what} ({days})", what=span_names()[kind], days=formats.range(start, end))
     marks = {"starts_period": tr("Starts a period"), "not_period": tr("Not a period")}
-    return {**flow_names(), **mucus_names(), **result_names(), **marks}[str(value)]
+    names = (flow_names(), mucus_names(), result_names(), marks)
+    return next(name for table in names for key, name in table.items() if key == value)
 
 
 def _skipped(skipped: Skipped) -> str:

@@ -1,12 +1,14 @@
 """The little that the window must know while the log is locked. None of it is about her health."""
 
 import datetime as dt
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
-from PySide6.QtCore import QFileDevice, QIODevice, QSaveFile
 
+from tracker.errors import TidebookError
+from tracker.files import write_file
 from ui.kit.theme import Scheme
 
 FILE_NAME = "window.json"
@@ -35,8 +37,6 @@ def change_preferences(folder: Path, **changes: Any) -> None:
     """Does its best: nothing here is worth stopping her for, on a full disk say."""
     before = read_preferences(folder)
     after = msgspec.structs.replace(before, **changes)
-    file = QSaveFile(str(folder / FILE_NAME))
-    if after != before and file.open(QIODevice.OpenModeFlag.WriteOnly):
-        file.setPermissions(QFileDevice.Permission.ReadOwner | QFileDevice.Permission.WriteOwner)
-        file.write(msgspec.json.encode(after))
-        file.commit()
+    if after != before:
+        with suppress(TidebookError):
+            write_file(folder / FILE_NAME, msgspec.json.encode(after), replace=True)

@@ -14,7 +14,6 @@ from tracker.log import Log
 from tracker.settings import birth_years
 from tracker.store import Book, create_book, has_log
 from tracker.store.sealed import LONGEST_HEADER, envelope_of, read_backup
-from ui.desktop.preferences import read_preferences
 from ui.gate.picker import PeriodPicker
 from ui.gate.secrets import NewPassphrase
 from ui.kit.fields import Select, captioned, check_box, line_edit
@@ -24,7 +23,7 @@ from ui.kit.language import tr, tr_count
 from ui.kit.layouts import STRETCH, Item, Wrap, column, holding
 from ui.kit.picture import illustrated
 from ui.kit.session import Session
-from ui.kit.theme import GUTTER, TIGHT, scaled
+from ui.kit.theme import GUTTER, TIGHT, look, scaled
 from ui.kit.widgets import Button, label
 
 USUAL_PERIOD_DAYS = 5
@@ -104,7 +103,7 @@ class Welcome(Form):
     def _create(self, passphrase: str | None) -> None:
         folder, another, restored = self._folder, self._another, self._restored
         if restored is None:
-            first = edits.change_settings(Log(), text_percent=read_preferences(folder).text_percent)
+            first = edits.change_settings(Log(), text_percent=round(100 * look()[1]))
         else:  # the other computer's backup folder means nothing on this one
             first = edits.change_settings(restored, backup_folder=None)
         name = tr("Set up")

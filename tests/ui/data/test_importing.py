@@ -2,7 +2,7 @@ import datetime as dt
 import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QProgressBar
 
@@ -34,7 +34,13 @@ def drop(user, window, path):
     data.setUrls([QUrl.fromLocalFile(path)])
     actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
     for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPoint(600, 400), actions, data, Qt.MouseButton.LeftButton, Qt.Modifier.SHIFT)
+        event = kind(
+            QPointF(600, 400),
+            actions,
+            data,
+            Qt.MouseButton.LeftButton,
+            Qt.KeyboardModifier.ShiftModifier,
+        )
         user.qapp.sendEvent(window.windowHandle(), event)
     user.wait()
     return event
@@ -147,7 +153,7 @@ def test_first_run_leads_straight_to_an_import(launch, user, file):
 def test_every_kind_of_conflict_has_words(user, clock):
     def log(seed, mark, result, end):
         span = Span("break", dt.date(2020, 1, 1), end)
-        day = Day(MAY[14], bleed=mark, lh=result, pregnancy_test=result)
+        day = Day(MAY[14], bleed=mark, lh=result, pregnancy_test=result, ratings={"cramps": seed})
         sample = sample_log(clock.today, 1, seed).with_days([day])
         return Log(sample.days, {span.key: span}, symptoms=sample.symptoms)
 

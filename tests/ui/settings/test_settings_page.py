@@ -7,6 +7,7 @@ from msgspec import structs
 from tracker.log import Log
 from tracker.settings import Settings
 from ui.desktop.preferences import change_preferences
+from ui.kit.prompts import PromptList
 
 
 def test_every_setting_can_be_changed_and_outlasts_a_restart(launch, user):
@@ -21,7 +22,14 @@ def test_every_setting_can_be_changed_and_outlasts_a_restart(launch, user):
         "Discreet wording",
     ):
         user.click(window, switch)
-    assert "not contraception" in user.reads(window.workspace.open_page("settings")._notice)
+    [notice] = [
+        card
+        for cards in window.findChildren(PromptList)
+        if cards.isVisible()
+        for card in cards.prompts
+    ]
+    assert "not contraception" in f"{notice.title} {notice.body}"
+    user.click(window, notice.actions[0].text)
     for name, option in {
         "Birth year": "1988",
         "Every day": "21:30",
