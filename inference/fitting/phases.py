@@ -1,7 +1,8 @@
 """The population's luteal phase, temperature and mucus, for `tidebook fit --model phases`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 from msgspec import structs
@@ -13,6 +14,7 @@ from inference.errors import InputError
 from inference.fitting.job import FitJob, Fitted
 from inference.fitting.sign_tables import SignTables, read_sign_tables
 from inference.phases import luteal, mucus
+from inference.phases.habits import REMEMBERED
 from inference.phases.luteal import LONGEST, Rhythm
 from inference.phases.paths import Flags, Floats, Ints, normalised
 from inference.phases.population import Luteal, Population, Warmth, bundled
@@ -24,10 +26,10 @@ DECONVOLUTION_STEPS = 30  # more would only sharpen the tables' noise
 
 
 @dataclass(frozen=True)
-class _Dated:
-    """One person's cycles that have a day of ovulation."""
+class _History:
+    """One person's cycles that have a day of ovulation, up to the one to be predicted."""
 
-    rhythm: Rhythm
+    rhythm: Rhythm  # as it seemed on that cycle's first day
     lengths: Ints
     columns: Ints  # each luteal length's place in luteal.DAYS
 
@@ -37,11 +39,11 @@ def fit(job: FitJob) -> Fitted:
     if not files:
         raise InputError("Name a cohort file: a CSV with person, length and ovulation_day columns.")
     cohort = read_cohort(files)
-    division, log_loss = fit_luteal(cohort, steps=3 if job.quick else 60)
+    division, log_loss = fit_luteal(cohort, quick=job.quick)
     notes = ["LH tests, cycles without ovulation and stray readings are set in the source."]
     if tables:
-        lengths = np.concatenate([person.lengths[_usable(person)] for person in cohort])
-        days = np.concatenate([_luteal_days(person)[_usable(person)] for person in cohort])
+        lengths = np.concatenate([person.lengths[is_dated(person)] for person in cohort])
+        days = np.concatenate([_luteal_days(person)[is_dated(person)] for person in cohort])
         shares = normalised(np.bincount(days, minlength=LONGEST + 1).astype(np.float64))
         population = Population(division, fit_warmth(tables, shares), fit_mucus(tables, shares))
         source = f"{len(lengths):,} with a day of ovulation; and Symul et al. 2019's tables"
@@ -55,22 +57,26 @@ def fit(job: FitJob) -> Fitted:
     return Fitted(population, f"{described}, {source}", summary, tuple(notes))
 
 
-def fit_luteal(cohort: Cohort, steps: int = 60) -> tuple[Luteal, float]:
-    """Type-II maximum likelihood, each person's kind summed out; and the log loss per cycle."""
-    people = [_dated(person) for person in cohort if _usable(person).any()]
-    if not people:
+def fit_luteal(cohort: Cohort, *, quick: bool = False) -> tuple[Luteal, float]:
+    """The parameters that best predict each luteal length from earlier cycles, as the app must;
+    and that log loss.
+    """
+    histories = [history for person in cohort for history in _histories(person)]
+    if not histories:
         raise InputError("No cycle in the cohort has an ovulation_day.")
-    cycles = sum(len(person.lengths) for person in people)
     start = np.array(structs.astuple(START))
     start[POSITIVE] = np.log(start[POSITIVE])
 
+    def log_loss(division: Luteal) -> float:
+        return -fmean(_log_chance(division, history) for history in histories)
+
     def loss(point: Floats) -> float:
         pull = PULL_TO_START * float(((point - start) ** 2).sum()) / 2
-        return (pull - _log_likelihood(_luteal_at(point), people)) / cycles
+        return log_loss(_luteal_at(point)) + pull / len(histories)
 
-    found = minimize(loss, start, method="L-BFGS-B", options={"maxiter": steps, "ftol": 1e-6})
-    best = _luteal_at(found.x, lambda value: round(value, 4))
-    return best, -_log_likelihood(best, people) / cycles
+    options = {"maxiter": 2 if quick else 40, "ftol": 1e-5}
+    best = _luteal_at(minimize(loss, start, method="L-BFGS-B", options=options).x)
+    return Luteal(*np.round(structs.astuple(best), 4).tolist()), log_loss(best)
 
 
 def fit_warmth(tables: SignTables, luteal_shares: Floats) -> Warmth:
@@ -114,28 +120,27 @@ def _luteal_days(person: Person) -> Ints:
     return person.lengths - person.ovulation_days + 1
 
 
-def _usable(person: Person) -> Flags:
+def is_dated(person: Person) -> Flags:
     return (person.ovulation_days > luteal.EARLIEST_OVULATION) & (_luteal_days(person) <= LONGEST)
 
 
-def _dated(person: Person) -> _Dated:
-    rhythm = Rhythm.of(grid.predictive(personal.grid(person.age), person.lengths))
-    usable = _usable(person)
-    return _Dated(rhythm, person.lengths[usable], LONGEST - _luteal_days(person)[usable])
+def _histories(person: Person) -> Iterator[_History]:
+    dated, hers = np.flatnonzero(is_dated(person)), personal.grid(person.age)
+    for count, cycle in enumerate(dated, start=1):
+        rhythm = Rhythm.of(grid.predictive(hers, person.lengths[:cycle]))
+        known = dated[:count][-REMEMBERED:]
+        yield _History(rhythm, person.lengths[known], LONGEST - _luteal_days(person)[known])
 
 
-def _luteal_at(point: Floats, tidy: Callable[[float], float] = float) -> Luteal:
+def _luteal_at(point: Floats) -> Luteal:
     values = point.copy()
     values[POSITIVE] = np.exp(values[POSITIVE])
-    return Luteal(*map(tidy, values.tolist()))
+    return Luteal(*values.tolist())
 
 
-def _log_likelihood(division: Luteal, people: Sequence[_Dated]) -> float:
-    total = 0.0
-    for person in people:
-        table = luteal.given_length(division, person.rhythm, person.lengths)
-        logs = np.log(table[:, :, np.arange(len(person.lengths)), person.columns]).sum(-1)
-        total += np.logaddexp.reduce(
-            np.log(luteal.kinds_prior(division, person.rhythm)) + logs, None
-        )
-    return total
+def _log_chance(division: Luteal, history: _History) -> float:
+    """log p(the last cycle's luteal length | its length, the cycles before it)."""
+    table = luteal.given_length(division, history.rhythm, history.lengths)
+    chances = table[:, :, np.arange(len(history.lengths)), history.columns]
+    kinds = luteal.kinds_prior(division, history.rhythm) * chances[..., :-1].prod(-1)
+    return float(np.log((kinds * chances[..., -1]).sum() / kinds.sum()))

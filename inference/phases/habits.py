@@ -15,6 +15,7 @@ from inference.phases.temperature import Thermal
 REMEMBERED = 24  # cycles that are worth learning from
 LONGEST_TABLED = 90  # days; a longer cycle divides as one of this length does
 MOVED_BY_SIGNS = 0.2  # the total variation from the calendar's estimate at which signs have told
+FAINTEST = -200  # a log ratio; smaller ones would only slow the sums with subnormal numbers
 PRIOR_CYCLES = 8  # what the population's rate of cycles without ovulation counts for
 
 
@@ -41,7 +42,7 @@ class Reader:
                 chart.temperature, sound, levels, self.thermal, finished=finished
             )
         top = np.maximum(logs.max((-2, -1), keepdims=True), 0)  # no ovulation is a ratio of 1
-        ratios = np.exp(logs - top)
+        ratios = np.exp(np.maximum(logs - top, FAINTEST))
         return temperature.rise_given_usual() @ ratios if warm else ratios, top[..., 0, 0]
 
 

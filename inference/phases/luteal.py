@@ -21,6 +21,7 @@ SPREADS = np.array([-1.5, -0.5, 0.5, 1.5])
 
 TYPICAL_LENGTH, TYPICAL_SPREAD, LONG_BY = 29, 2.3, 6  # days
 BETWEEN_FREEDOM = 6
+A_DAY_OUT = 0.15  # each way
 
 # Set, not fitted: a few cycles in a hundred have no ovulation, and more of the very short or long.
 NO_OVULATION = 0.04
@@ -76,6 +77,11 @@ def no_ovulation(her_rate: float, lengths: Ints) -> Floats:
     times = 1 + (off / np.where(off < 0, DOUBLES_WHEN_SHORTER, DOUBLES_WHEN_LONGER)) ** 2
     odds = her_rate / (1 - her_rate) * np.minimum(times, MOST_TIMES)
     return np.where(lengths > EARLIEST_OVULATION, odds / (1 + odds), 1.0)
+
+
+def blurred(chances: Floats) -> Floats:
+    """Signs follow hormones and not the egg, so however well they agree they can be a day out."""
+    return np.convolve(chances, [A_DAY_OUT, 1 - 2 * A_DAY_OUT, A_DAY_OUT], "same")
 
 
 def _student(z: Floats, freedom: float, skew: float) -> Floats:

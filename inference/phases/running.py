@@ -19,7 +19,7 @@ from inference.phases.paths import Floats, normalised, quantile, safe_log, scale
 LEAD = 1 - mucus.FIRST  # days before ovulation from which any sign can tell of it
 LEAST_AHEAD = LONGEST + LEAD
 NEGLIGIBLE = 1e-6  # a row's share of the table
-UNLIKELY = 1e-4  # the tail of her lengths that is not followed
+UNLIKELY = 1e-3  # the tail of her lengths that is not followed
 # A warm week with a cold can pass for a whole cycle, so signs never settle this beyond doubt.
 STRONGEST_ON_UNLOGGED = 1e4  # a likelihood ratio, for each period
 
@@ -44,11 +44,11 @@ class Running:
         lasts = np.maximum(ends - np.arange(today + 1)[:, None], 0)  # (starts, ends)
         self._tabled = np.minimum(lasts, LONGEST_TABLED)
         self._lengths = (np.pad(lengths, (0, len(ends)))[lasts] + 1e-30) * (lasts > 0)
-        self._hidden = np.zeros(today + 1)
-        self._hidden[:today] = 1 if hidden is None else hidden[:today]
+        may_hide = np.zeros(today + 1)
+        may_hide[:today] = 1 if hidden is None else hidden[:today]
 
         division, self._none = habits.divide(np.arange(LONGEST_TABLED + 1))
-        self._log_flat, ratios, self._log_scale = _ratios(habits, chart, len(ends))
+        log_flat, ratios, self._log_scale = _ratios(habits, chart, len(ends))
         if ratios.shape[2] == 1:
             division = division.sum(0, keepdims=True)
         self._ratios = ratios.reshape(*ratios.shape[:2], -1)  # (baselines, ends, rises × DAYS)
@@ -56,14 +56,15 @@ class Running:
         signs = self._ratios @ self._division.T + np.exp(-self._log_scale)[..., None] * self._none
         # (baselines, starts, ends): p(a cycle's signs | its length), on the scale of its end.
         self._signs = signs[:, ends, self._tabled]
-        self._cycles = self._signs * self._lengths
+        self._with_signs = _Walk(self._signs * self._lengths, log_flat, self._log_scale, may_hide)
+        self._without = _Walk(self._lengths[None], np.zeros(1), np.zeros((1, 1)), may_hide)
 
     def weigh(self, table: Floats) -> Floats:
         """p(unlogged periods, next start | the signs too), from the same without them."""
         if self._is_blank:
             return table
-        _, log_signs = self._walk(self._cycles, self._log_flat, self._log_scale, len(table))
-        _, log_plain = self._walk(self._lengths[None], np.zeros(1), np.zeros((1, 1)), len(table))
+        _, log_signs = self._with_signs.rows(len(table))
+        _, log_plain = self._without.rows(len(table))
         logs = _log_ratio(log_signs, log_plain)
         columns = np.minimum(np.arange(table.shape[1]), logs.shape[1] - 1)
         rows, log_rows = scaled_exp(safe_log(table) + logs[:, columns], 1)
@@ -94,7 +95,7 @@ class Running:
         """(baselines, starts, ends): the running cycle's weight, but for its own signs."""
         table = table * (table.sum(1, keepdims=True) > NEGLIGIBLE * table.sum())
         rows = int(np.flatnonzero(table.any(1))[-1]) + 1
-        log_starts, log_ends = self._walk(self._cycles, self._log_flat, self._log_scale, rows)
+        log_starts, log_ends = self._with_signs.rows(rows)
         table = np.pad(table, ((0, 0), (0, log_ends.shape[1])))[:rows, : log_ends.shape[1]]
         starts, log_start_scale = scaled_exp(log_starts, 2)
         ends, _ = scaled_exp(
@@ -102,22 +103,27 @@ class Running:
         )
         return starts.transpose(1, 2, 0) @ ends.transpose(1, 0, 2) * self._lengths
 
-    def _walk(
-        self, cycles: Floats, log_flat: Floats, log_scale: Floats, rows: int
-    ) -> tuple[Floats, Floats]:
-        """Goes forward one cycle at a time. For each number of unlogged periods, gives the logs of
-        p(the last began that day, baseline, earlier signs) and p(the next begins that day, signs).
+
+class _Walk:
+    """Goes forward from day 0 one cycle at a time, as far as it is asked."""
+
+    def __init__(self, cycles: Floats, log_flat: Floats, log_scale: Floats, hidden: Floats) -> None:
+        """`cycles` is (baselines, starts, ends): p(such a cycle, its signs), over `log_scale`."""
+        self._cycles, self._log_scale, self._log_hidden = cycles, log_scale, safe_log(hidden)
+        first = np.full(cycles.shape[:2], -np.inf)
+        first[:, 0] = log_flat
+        self._starts, self._ends = [first], list[Floats]()
+
+    def rows(self, count: int) -> tuple[Floats, Floats]:
+        """For each number of unlogged periods, the logs of p(baseline, the last began that day,
+        the signs before it) and of p(the next period begins that day, all the signs).
         """
-        began = np.full(cycles.shape[:2], -np.inf)
-        began[:, 0] = log_flat
-        starts, ends = [], []
-        for _ in range(rows):
-            weights, top = scaled_exp(began, 1)
-            ended = safe_log((weights[:, None] @ cycles)[:, 0]) + top + log_scale
-            starts.append(began)
-            ends.append(np.logaddexp.reduce(ended, 0))
-            began = ended[:, : self._today + 1] + safe_log(self._hidden)
-        return np.array(starts), np.array(ends)
+        while len(self._ends) < count:
+            weights, top = scaled_exp(self._starts[-1], 1)
+            ended = safe_log((weights[:, None] @ self._cycles)[:, 0]) + top + self._log_scale
+            self._ends.append(np.logaddexp.reduce(ended, 0))
+            self._starts.append(ended[:, : len(self._log_hidden)] + self._log_hidden)
+        return np.array(self._starts[:count]), np.array(self._ends[:count])
 
 
 def on_first_day(habits: Habits, lengths: Floats) -> Ovulation:
@@ -135,7 +141,7 @@ def _log_ratio(above: Floats, below: Floats) -> Floats:
 def _by_day(divided: Floats, first_end: int, none: float) -> Ovulation:
     """From the weights of (next start from `first_end`, luteal length), and of no ovulation."""
     days = np.maximum(first_end + np.arange(len(divided))[:, None] - luteal.DAYS, 0)
-    chances = np.bincount(days.ravel(), divided.ravel()) + 1e-300
+    chances = luteal.blurred(np.bincount(days.ravel(), divided.ravel())) + 1e-300
     return Ovulation(normalised(chances), float(none / (none + chances.sum())))
 
 

@@ -57,11 +57,13 @@ class Figure:
     def key(self) -> str:
         """What the marks mean."""
         parts = []
+        if self.chart.shift:
+            parts.append(tr("The ring marks the shift."))
         if self.chart.set_aside:
             parts.append(tr("Hollow points are disturbed or feverish readings, and do not count."))
         if "mucus" in self.row_names:
             kinds = (f"{name[0]} {name.lower()}" for name in mucus_names().values())
-            parts.append(tr("Mucus: {letters}.", letters=", ".join(kinds)))
+            parts.append(tr("Mucus, from driest to wettest: {letters}.", letters=", ".join(kinds)))
         if self.with_sex and any(PROTECTED_SEX in day.felt for day in self.chart.days):
             parts.append(tr("A hollow diamond is protected sex."))
         return " ".join(parts)

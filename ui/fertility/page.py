@@ -68,12 +68,12 @@ class FertilityPage(Page):
     def refresh(self) -> None:
         session = self.session
         fertility = session.forecast.fertility
+        self._cycles = {cycle.start: cycle for cycle in reversed(charted_cycles(session.log))}
         self._notice.show_prompts(notice_prompts(session))
         self._show_answer(fertility)
         columns = 2 if self.width() > scaled(620) else 1
         self._facts.show_prompts(self._fact_cards(fertility) if fertility else [], columns)
 
-        self._cycles = {cycle.start: cycle for cycle in reversed(charted_cycles(session.log))}
         self._cycle.set_options(
             {
                 start: tr("From {date}", date=session.formats.date(start, short=True, year=True))
@@ -109,7 +109,7 @@ class FertilityPage(Page):
         else:
             sentences.append(
                 tr(
-                    "Temperatures, mucus and LH tests can, once they show it. Any day may be fertile."
+                    "Signs such as temperatures and LH tests can. Any day may be fertile."
                 )
             )
         self._headline.setText(words.headline(fertility, forecast.today, formats))
@@ -122,10 +122,10 @@ class FertilityPage(Page):
             cards.append((words.days_past(fertility) or tr("When to test"), when))
         if fertility.drawable or fertility.phase == "menstruation":
             cards.append(words.phase(fertility))
-        if fertility.luteal_days:
-            title = tr("Your luteal phase is about {n} days", n=round(fertility.luteal_days))
+        if fertility.luteal_days and len(cards) < 2:
+            title = tr("Your luteal phase lasts about {n} days", n=round(fertility.luteal_days))
             cards.append((title, tr("From ovulation to the next period, as your signs show it.")))
-        elif fertility.drawable and not fertility.signs:
+        elif fertility.drawable and not self._cycles and len(cards) < 2:
             body = tr("An LH test or daily temperatures narrow this, and your period's window too.")
             cards.append((tr("Signs say more than the calendar"), body))
         return [Prompt(title, body, tone="plain") for title, body in cards]

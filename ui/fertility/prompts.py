@@ -17,7 +17,7 @@ def notice_prompts(session: Session) -> list[Prompt]:
             tr(
                 "Tidebook estimates when you ovulate, and it can be wrong by many days. Pregnancy "
                 "is possible on any day of a cycle, whether or not that day is marked. Do not use "
-                "these estimates to avoid one."
+                "these estimates to avoid pregnancy."
             ),
             (
                 Action(

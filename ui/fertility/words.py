@@ -33,6 +33,8 @@ def how_sure(fertility: Fertility, formats: Formats) -> str:
             date=formats.date(fertility.ovulation.date, weekday=True),
         )
     ]
+    if fertility.ovulation.window[0] == fertility.ovulation.window[1]:
+        sentences = [tr("No sign is exact, so it could be a day or two either side.")]
     if fertility.signs and fertility.none_probability >= 0.5:
         dates = formats.range(*fertility.ovulation.window)
         sentences = [
