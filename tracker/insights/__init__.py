@@ -1,0 +1,1 @@
+"""Looking back: her cycles in figures, and what is worth mentioning to a clinician."""

@@ -1,0 +1,34 @@
+"""What is usual at her age."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from tracker.log import Log
+
+ADULT_AGE = 18
+
+
+@dataclass(frozen=True)
+class Usual:
+    """All in days, with the limits themselves counted as usual."""
+
+    shortest_cycle: int
+    longest_cycle: int
+    longest_period: int
+    spread: int | None  # from her shortest cycle to her longest
+    cited: bool  # whether these may be shown as FIGO's figures
+
+
+def age_on(log: Log, date: dt.date) -> int | None:
+    """The age that she reaches that year."""
+    born = log.settings.birth_year
+    return date.year - born if born else None
+
+
+def usual_on(log: Log, date: dt.date) -> Usual:
+    """Without a year of birth, an adult's figures with the more lenient spread."""
+    age = age_on(log, date)
+    if age is not None and age < ADULT_AGE:
+        return Usual(21, 45, 7, None, cited=False)
+    spread = 9 if age is None else 7 if 26 <= age <= 41 else 9 if age <= 45 else None
+    return Usual(24, 38, 8, spread, cited=True)

@@ -1,0 +1,1 @@
+"""The History page: her cycles, a year at a glance, and search."""

@@ -1,0 +1,85 @@
+"""The corrections that open under a cycle's bar."""
+
+import datetime as dt
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.cycles import Cycle
+from tracker.insights import corrections
+from tracker.log import Log
+from ui.history.bars import left_out_words
+from ui.kit.fields import DateField
+from ui.kit.language import tr
+from ui.kit.layouts import Wrap, column
+from ui.kit.session import Session
+from ui.kit.theme import GAP, GUTTER
+from ui.kit.widgets import Button, label
+
+
+class Corrector(QWidget):
+    def __init__(self, session: Session, on_moved: Callable[[dt.date], object]) -> None:
+        super().__init__()
+        self._session, self._on_moved = session, on_moved
+        self._cycle = Cycle(dt.date.min, dt.date.min)
+        self._state = label(role="muted")
+        self._toggle = Button(tr("Leave this cycle out"), self._leave_or_put_back)
+        self._date = DateField(tr("First day of the period"), session.formats, *[session.today] * 2)
+        buttons = (
+            Button(tr("Move the start here"), self._move),
+            Button(tr("Another period began here"), self._split),
+            Button(tr("This was not a period"), self._join),
+        )
+        days = Button(
+            tr("Open its days"), lambda: session.day_requested.emit(self._cycle.start), "link"
+        )
+        layout = column(
+            self._state,
+            Wrap(self._toggle, days),
+            label(tr("Correct where it starts"), "section"),
+            Wrap(self._date, *buttons),
+        )
+        layout.setContentsMargins(GAP, GAP, GAP, GUTTER)
+        self.setLayout(layout)
+        self.controls: tuple[QWidget, ...] = (self._toggle, days, self._date, *buttons)
+
+    def show_cycle(self, cycle: Cycle) -> None:
+        self._date.setDisplayFormat(self._session.formats.field_pattern)
+        self._date.set_latest(self._session.today)
+        if cycle.start != self._cycle.start:
+            self._date.show_value(cycle.start)
+        self._cycle = cycle
+        self._state.setText(
+            left_out_words(cycle)
+            or tr("If this cycle was unlike you, the forecast and your statistics can ignore it.")
+        )
+        if not cycle.excluded:
+            self._toggle.relabel(tr("Leave this cycle out"))
+        else:
+            self._toggle.relabel(tr("Put it back") if self._is_hers() else tr("See life changes"))
+
+    def _is_hers(self) -> bool:
+        return self._cycle.left_out in ("marked", "hides_period")
+
+    def _leave_or_put_back(self) -> None:
+        if not self._cycle.excluded:
+            self._correct(tr("Leave a cycle out"), corrections.leave_out)
+        elif self._is_hers():
+            self._correct(tr("Put a cycle back"), corrections.put_back)
+        else:
+            self._session.page_requested.emit("life")
+
+    def _move(self) -> None:
+        date = self._date.value
+        if self._correct(tr("Move a cycle’s start"), corrections.move_start, date):
+            self._on_moved(date)
+
+    def _split(self) -> None:
+        self._correct(tr("Split a cycle"), corrections.add_start, self._date.value)
+
+    def _join(self) -> None:
+        self._correct(tr("Mark as not a period"), corrections.remove_start)
+
+    def _correct(self, name: str, change: Callable[..., Log], *dates: dt.date) -> bool:
+        today = self._session.today
+        return self._session.edit(name, lambda log: change(log, self._cycle, *dates, today))

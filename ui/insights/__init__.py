@@ -1,0 +1,1 @@
+"""The Insights page, and the cards that it lends to Today."""

@@ -1,0 +1,171 @@
+"""The Report page: her choices beside a preview."""
+
+import datetime as dt
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
+
+from tracker.errors import TidebookError
+from tracker.exporting.ics import NEUTRAL_TITLE, calendar_file
+from tracker.exporting.saving import save_export
+from tracker.insights.confirmation import standing
+from tracker.report import DEFAULT_TOPICS, default_selection
+from tracker.selection import Selection
+from ui.insights.cards import question_prompts
+from ui.kit.chips import Chip
+from ui.kit.fields import DateField, Select, captioned, line_edit
+from ui.kit.files import choose_destination
+from ui.kit.forms import Form
+from ui.kit.language import tr
+from ui.kit.layouts import STRETCH, Wrap, column, holding, row
+from ui.kit.page import Page
+from ui.kit.prompts import PromptList
+from ui.kit.session import Session
+from ui.kit.theme import GUTTER, TIGHT, scaled
+from ui.kit.widgets import Button, Card, label
+from ui.kit.words import topic_names
+from ui.kit.work import Latest
+from ui.report.paper import Document, Paper
+from ui.report.pdf import lay_out, local_paper, pdf_of
+from ui.report.preview import Preview
+
+CHOICES_WIDTH, SIDE_BY_SIDE = 380, 820  # pixels
+LONGEST_NAME = 120  # characters
+
+
+class ReportPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._latest = Latest(self)
+        self._question = PromptList()
+        self._choices = holding(
+            column(self._report_card(), self._calendar_card(), STRETCH, spacing=GUTTER)
+        )
+        self._preview = Preview()
+        self._sides = row(self._choices, column(self._preview, STRETCH), spacing=GUTTER)
+        self._sides.setStretch(1, 1)
+        self.lay_out(tr("A report for the doctor"), self._question, self._sides)
+
+    def refresh(self) -> None:
+        session = self.session
+        unconfirmed = standing(session.log, session.forecast).unconfirmed
+        self._question.show_prompts(question_prompts(session, unconfirmed))
+        for field in (self._first, self._last):
+            field.setDisplayFormat(session.formats.field_pattern)
+            field.set_latest(session.today)
+        self._save_calendar.setEnabled(session.forecast.next_period is not None)
+        self._calendar.say(
+            "" if session.forecast.next_period else tr("This needs a forecast, and there is none.")
+        )
+        self._arrange()
+        self._update_preview()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        wide = self.width() >= scaled(SIDE_BY_SIDE)
+        ways = QBoxLayout.Direction
+        self._sides.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
+        self._choices.setMaximumWidth(scaled(CHOICES_WIDTH) if wide else self.maximumWidth())
+        self._choices.setMinimumWidth(scaled(CHOICES_WIDTH) if wide else 0)
+
+    def _report_card(self) -> Card:
+        formats, today = self.session.formats, self.session.today
+
+        def changed(_: object) -> None:
+            self._update_preview()
+
+        ranges = {
+            "recent": tr("The last twelve cycles"),
+            "all": tr("All dates"),
+            "some": tr("Some dates"),
+        }
+        self._range = Select(tr("Dates"), ranges, changed)
+        self._first = DateField(tr("From"), formats, today - dt.timedelta(365), today)
+        self._last = DateField(tr("To"), formats, today, today)
+        self._between = holding(row(captioned(self._first), captioned(self._last)))
+        self._between.hide()
+        names = topic_names() | {"settings": tr("Year of birth")}
+        self._topics = {topic: Chip(name, changed) for topic, name in names.items()}
+        for topic in DEFAULT_TOPICS:
+            self._topics[topic].setChecked(True)
+        self._name = line_edit(tr("Name on the report"), tr("Optional, and not kept"))
+        self._name.setMaxLength(LONGEST_NAME)
+        self._paper = Select[Paper](tr("Paper"), {"A4": tr("A4"), "Letter": tr("Letter")}, changed)
+        self._paper.show_value(local_paper())
+        for signal in (self._first.dateChanged, self._last.dateChanged, self._name.textChanged):
+            signal.connect(changed)
+        hint = tr(
+            "Only what is ticked goes in. A pregnancy that you leave out takes its days with it, "
+            "so that it looks like any other gap."
+        )
+        self._report = Form()
+        self._report.fill(
+            captioned(self._range),
+            self._between,
+            column(label(tr("Topics"), "section"), Wrap(*self._topics.values()), spacing=TIGHT),
+            label(hint, "small"),
+            captioned(self._name),
+            captioned(self._paper),
+            Wrap(Button(tr("Save the PDF…"), self._choose_pdf, "primary")),
+        )
+        return Card(self._report)
+
+    def _calendar_card(self) -> Card:
+        self._title = line_edit(tr("Title of the events"), tr(NEUTRAL_TITLE))
+        self._title.setMaxLength(LONGEST_NAME)
+        self._save_calendar = Button(tr("Save a calendar file…"), self._choose_calendar)
+        self._calendar = Form()
+        self._calendar.fill(
+            label(tr("For your calendar"), "heading"),
+            label(tr("Your next six windows, as events that do not say what they are."), "muted"),
+            captioned(self._title),
+            Wrap(self._save_calendar),
+        )
+        return Card(self._calendar)
+
+    def _layout_job(self) -> Callable[[], Document] | None:
+        """Work for a thread, or None after saying what is wrong with her choices."""
+        log, today = self.session.log, self.session.today
+        topics = frozenset(topic for topic, chip in self._topics.items() if chip.isChecked())
+        first, last = {
+            "recent": (default_selection(log, today).first, today),
+            "all": (None, today),
+            "some": (self._first.value, self._last.value),
+        }[self._range.value]
+        try:
+            selection = Selection(first, last, topics)
+        except TidebookError as error:
+            self._report.complain(error)
+            return None
+        self._report.say("")
+        return partial(lay_out, log, today, selection, self._paper.value, self._name.text())
+
+    def _update_preview(self) -> None:
+        self._between.setVisible(self._range.value == "some")
+        if job := self._layout_job():
+            self._latest.request(job, self._preview.show_document)
+
+    def _choose_pdf(self) -> None:
+        if job := self._layout_job():
+            save = partial(self._save, self._report, lambda: pdf_of(job()))
+            choose_destination(self, tr("Save the report"), tr("report") + ".pdf", save)
+
+    def _choose_calendar(self) -> None:
+        title = self._title.text().strip() or self._title.placeholderText()
+        make = partial(calendar_file, self.session.log, self.session.today, title)
+        save = partial(self._save, self._calendar, make)
+        choose_destination(self, tr("Save a calendar file"), tr("dates") + ".ics", save)
+
+    def _save(self, form: Form, make: Callable[[], bytes], path: Path) -> None:
+        saved = tr("Saved as {name}. Anyone who has the file can read it.", name=path.name)
+        form.attempt(
+            tr("Saving…"),
+            # The chooser has already asked about replacing a file.
+            lambda: save_export(self.session.book, path, make(), replace=True),
+            lambda _: form.say(saved),
+        )
