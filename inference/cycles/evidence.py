@@ -16,16 +16,19 @@ PERIOD = 4
 BLEEDING = np.array([1, 1, 0.95, 0.8, 0.5])  # the chance of bleeding on a period's first days
 SPAN = len(BLEEDING)
 # The chance of such a day during an unlogged period, against outside one, by what it holds.
-DURING_A_PERIOD = np.array([1, 0.25, 0.01, 1, 1])
+DURING_A_PERIOD = np.array([1, 0.1, 0.01, 1, 1])
 NEVER_LOGS_IT = 0.002  # that she logs other things right through a period, and not the period
-STRONGEST_SILENCE = 25  # about 1 / the skip rate: a period in a silence is unlogged for certain
+STRONGEST_SILENCE = 50  # about 1 / a careful logger's skip rate
 RHYTHM_DAYS = 90
 
 LOGGED_LATE = 2.0  # for each period that is never logged, one more is assumed to be logged late
 DENIED = 1e-15  # the ratio for a day by which she has said that none came; a later word can undo it
+IN_A_BREAK = 12  # makes up for the usual skip rate, since no period is logged in a break
 OFTEN_LONG = 0.25  # the ratio for every day, once she has said that her cycles are often long
 STARTS_AFTER_NONE = 0.3  # a period may still start today after she has logged "none"
-ASK_ABOVE = 0.5  # the chance of an unlogged period at which she is asked
+# The chance of an unlogged period at which she is asked, and the same where asking would nag.
+LIKELY, NEARLY_CERTAIN = 0.5, 0.95
+LAPSE = 6  # a ratio above this takes a silence that is most unlike her
 
 
 def silence_ratio(days: NDArray[np.int8]) -> float:
@@ -53,3 +56,7 @@ def unlogged_ratios(days: NDArray[np.int8], silence: float) -> Floats:
     ratios = np.where((ahead == DRY).any(axis=1), ratios, np.maximum(ratios, NEVER_LOGS_IT))
     seen = np.minimum(np.arange(len(days), 0, -1), SPAN) / SPAN
     return np.where((ahead == BLANK).all(axis=1), silence**seen, ratios)
+
+
+def shows_a_lapse(ratios: Floats) -> bool:
+    return bool((ratios > LAPSE).any())

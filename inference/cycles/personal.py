@@ -34,11 +34,13 @@ SKIP_RATES = 4
 
 # Set rather than learned, since a cohort of regular, careful charters cannot show them.
 PUBLISHED_SHARE = 0.03  # of people at the cohort's ages who follow the published figures instead
-UNKNOWN_AGE_SHARE = 0.15  # the same, when she may be of any age
-BROAD_SHARE = 0.02  # of people whose cycles may be anything, such as a steady 60 days
-LONG_SHARE = 0.7  # of people who say that their cycles are often long
+UNKNOWN_AGE_SHARE = 0.1  # the same, when she may be of any age
+BROAD_SHARE = 0.01  # of people whose cycles may be anything, such as a steady 60 days
+LONG_SHARE = 0.01  # of people whose cycles are long and irregular, as in PCOS
+OFTEN_LONG_SHARE = 0.7  # the same, of those who say that theirs are often long
 RESTART_BEYOND_COHORT = 0.02  # added for teenagers and around menopause, when cycles change
 AWAY = 0.005  # the chance of logging no period for months
+SKEW_FADES_AT = 36  # days
 UNSETTLED_AGE = 50  # whose prior stands for cycles that are changing
 
 
@@ -74,7 +76,9 @@ POSITIVE = ("centre_width", "spread", "spread_width", "tail", "restart", "skip_a
 def skews(population: Population, shapes: Shapes) -> Array:
     xp = namespace(shapes.spreads)
     irregularity = xp.tanh(xp.log(shapes.spreads / USUAL_SPREAD))
-    return population.skew + population.skew_growth * irregularity
+    # The skew comes from a floor under ordinary cycles, which long ones are far above.
+    near_floor = (1 - xp.tanh((shapes.centres - centre_of(SKEW_FADES_AT)) / 0.3)) / 2
+    return (population.skew + population.skew_growth * irregularity) * near_floor
 
 
 def lengths_of(population: Population, shapes: Shapes, days: int = DAYS) -> Array:
@@ -101,6 +105,10 @@ def _published(shapes: Shapes, age: float) -> Array:
     return bump(shapes, centre_of(mean) - 1.5 * spread**2, 0.2, math.log(spread), width)
 
 
+def _long(shapes: Shapes) -> Array:
+    return bump(shapes, centre_of(50), 0.45, math.log(0.35), 0.5)
+
+
 def shape_prior(population: Population, shapes: Shapes, age: float | None) -> Array:
     """(shapes,): p(shape | age)."""
     xp, p = namespace(shapes.centres), population
@@ -115,7 +123,7 @@ def shape_prior(population: Population, shapes: Shapes, age: float | None) -> Ar
     share = UNKNOWN_AGE_SHARE if age is None else max(ages.beyond_cohort(age), PUBLISHED_SHARE)
     usual = (1 - share) * cohort + share * _published(shapes, years)
     broad = bump(shapes, centre_of(36), 0.65, math.log(0.17), 1.0)
-    return (1 - BROAD_SHARE) * usual + BROAD_SHARE * broad
+    return (1 - BROAD_SHARE - LONG_SHARE) * usual + BROAD_SHARE * broad + LONG_SHARE * _long(shapes)
 
 
 def restart_at(population: Population, age: float | None) -> Array:
@@ -138,8 +146,7 @@ class Model:
     def _grid(self, age: float | None, long_cycles: bool = False) -> Grid:
         prior = shape_prior(self.population, self.shapes, age)
         if long_cycles:
-            long = bump(self.shapes, centre_of(45), 0.5, math.log(0.3), 0.6)
-            prior = (1 - LONG_SHARE) * prior + LONG_SHARE * long
+            prior = (1 - OFTEN_LONG_SHARE) * prior + OFTEN_LONG_SHARE * _long(self.shapes)
         restart = restart_at(self.population, age)
         return replace(self._tables, prior=np.outer(self._rates, prior), restart=restart)
 

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from inference.cohort import Person, padded
@@ -34,9 +35,13 @@ class Histories:
     lengths: Tensor  # (people, cycles) in days, then zeros
     ages: tuple[float | None, ...]
 
+    @staticmethod
+    def usable(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
+        return lengths[(lengths > OFFSET) & (lengths <= LONGEST)]
+
     @classmethod
     def of(cls, people: Sequence[Person]) -> "Histories":
-        usable = [(p.lengths[(p.lengths > OFFSET) & (p.lengths <= LONGEST)], p.age) for p in people]
+        usable = [(cls.usable(p.lengths), p.age) for p in people]
         usable = sorted((pair for pair in usable if len(pair[0])), key=lambda pair: -len(pair[0]))
         if not usable:
             raise InputError(f"The cohort has no cycle of {OFFSET + 1} to {LONGEST} days.")

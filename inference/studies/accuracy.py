@@ -107,7 +107,9 @@ def _report(study: Study, walk: Walk, file: str, title: str) -> None:
         [
             name,
             days.mean(),
-            None if name == DEFAULT else _excess(days - errors[DEFAULT], walk.people, study.rng),
+            None
+            if name == DEFAULT
+            else mean_with_interval(days - errors[DEFAULT], walk.people, study.rng),
             (days <= 2).mean(),
             *(averages(walk.outcomes[name]) if name in MODELS else [None] * len(OUTCOME_HEADER)),
         ]
@@ -129,7 +131,7 @@ def _report(study: Study, walk: Walk, file: str, title: str) -> None:
         plot_calibration(calibration, walk.outcomes)
 
 
-def _excess(gaps: Floats, people: list[int], rng: np.random.Generator) -> str:
+def mean_with_interval(gaps: Floats, people: list[int], rng: np.random.Generator) -> str:
     """The mean gap and its interval. People are resampled: one person's errors go together."""
     _, person, counts = np.unique(people, return_inverse=True, return_counts=True)
     totals = np.bincount(person, gaps)

@@ -52,7 +52,7 @@ def unlogged_evidence(log: Log, start: dt.date, first: dt.date, count: int) -> F
 
     for span in log.spans.values():
         if span.kind == "break" and span.end and span.end >= first:
-            ratios[day(span.start) : day(span.end) + 1] = evidence.STRONGEST_SILENCE
+            ratios[day(span.start) : day(span.end) + 1] = evidence.IN_A_BREAK
     since = 0
     for answer in log.answers_to(MISSED_PERIOD, start):
         if answer.choice == NO:

@@ -1,17 +1,14 @@
 """The forecast: her finished cycles, then the running one, then what to tell her."""
 
 import datetime as dt
-from collections.abc import Sequence
-from typing import Literal
 
-import numpy as np
-
-from inference.cycles.evidence import ASK_ABOVE, LOGGED_LATE, STARTS_AFTER_NONE
-from inference.cycles.grid import LONGEST, Floats
+from inference.cycles.evidence import LOGGED_LATE, STARTS_AFTER_NONE
+from inference.cycles.grid import LONGEST
 from inference.cycles.running import later_starts, pooled, running
 from inference.cycles.summary import median
-from tracker.answers import MISSED_PERIOD, NO, YES, Answer
+from tracker.answers import MISSED_PERIOD, YES
 from tracker.cycles import cycles_of
+from tracker.forecast.alerts import alert_for, told_of
 from tracker.forecast.bleeding import bleeding_chances, her_period_length
 from tracker.forecast.evidence import unlogged_evidence
 from tracker.forecast.fertility.running import Signs
@@ -19,7 +16,7 @@ from tracker.forecast.history import REMEMBERED, Model, looking_back, moments
 from tracker.forecast.paused import counted_from, interruptions, paused
 from tracker.forecast.questions import uncertain_bleed
 from tracker.forecast.record import past_forecasts
-from tracker.forecast.result import Forecast, Timing
+from tracker.forecast.result import Forecast
 from tracker.forecast.timing import timing
 from tracker.log import Log
 
@@ -58,9 +55,9 @@ def forecast(log: Log, today: dt.date, model: Model = "personal") -> Forecast:
     table = signs.weigh(by_calendar)
 
     skips = table.sum(axis=1)
-    known = int(np.flatnonzero(skips)[0])  # unlogged periods that she has told of
-    spans = interruptions(log, cycle)
-    alert = None if spans else _alert(skips, known, first, answers, today)
+    known, spans = told_of(skips), interruptions(log, cycle)
+    considered, doubts = looking_back(log, history)
+    alert = None if spans else alert_for(log, today, first, skips, evidence, considered)
     assumed = table.copy()
     if alert == "missed_log":
         assumed[: known + 1] = 0
@@ -72,7 +69,6 @@ def forecast(log: Log, today: dt.date, model: Model = "personal") -> Forecast:
     later = later_starts(belief, ahead, None if assumes_unlogged else elapsed, LATER_PERIODS)
     periods = [timing(max(today, origin), chances) for chances in (ahead, *later)]
     period_days = her_period_length(cycles, today)
-    considered, doubts = looking_back(log, history)
     return Forecast(
         "forecast",
         today,
@@ -94,15 +90,3 @@ def forecast(log: Log, today: dt.date, model: Model = "personal") -> Forecast:
         uncertain_bleed=uncertain_bleed(log, today),
         fertility=signs.fertility(assumed, by_calendar),
     )
-
-
-def _alert(
-    skips: Floats, known: int, first: Timing, answers: Sequence[Answer], today: dt.date
-) -> Literal["missed_log", "late"] | None:
-    """`first` is the forecast as on the cycle's first day."""
-    # Once she has answered, only the period after that one is worth asking about.
-    usual = first.date - first.first
-    denied = any(answer.choice == NO and today - answer.on < usual for answer in answers)
-    if skips[known + 1 :].sum() > ASK_ABOVE and today > first.date and not denied:
-        return "missed_log"
-    return "late" if today > first.window[1] and not known else None

@@ -20,6 +20,7 @@ MODELS = {
 }
 # Each module has `run(study: Study) -> None`.
 STUDIES = {
+    "personal": ("inference.studies.personal", "The personal model and its rivals, held out."),
     "cohort": ("inference.studies.variability", "Cycle variability in a cohort (ch. 3)."),
     "poisson": ("inference.studies.poisson", "The Poisson model against baselines (ch. 4)."),
     "symptoms": ("inference.studies.symptoms", "The symptom network's experiments (ch. 5)."),

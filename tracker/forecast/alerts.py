@@ -1,0 +1,54 @@
+"""Tells a late period from a forgotten one."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import Literal
+
+from inference.cycles.evidence import LIKELY, NEARLY_CERTAIN, SPAN, shows_a_lapse
+from inference.cycles.grid import Floats
+from tracker.answers import MISSED_PERIOD, NO
+from tracker.edits import dates_between
+from tracker.forecast.result import Considered, Timing
+from tracker.log import Log
+
+GRACE = dt.timedelta(3)  # after the forecast date, however regular she is
+RECENT_CYCLES = 12
+
+
+def told_of(skips: Floats) -> int:
+    """How many unlogged periods she has said there were, since fewer have no chance."""
+    return int(skips.nonzero()[0][0])
+
+
+def alert_for(
+    log: Log,
+    today: dt.date,
+    first: Timing,
+    skips: Floats,
+    evidence: Floats,
+    considered: Sequence[Considered],
+) -> Literal["missed_log", "late"] | None:
+    """`first` is the forecast on the cycle's first day, and `skips[s]` p(s periods unlogged)."""
+    start, known = first.first, told_of(skips)
+    # Once she has said no, only the period after that one is worth asking about.
+    answers = log.answers_to(MISSED_PERIOD, start)
+    denied = any(a.choice == NO and today - a.on < first.date - start for a in answers)
+    nags = not shows_a_lapse(evidence) and _is_unremarkable(log, today, first, considered)
+    likely = skips[known + 1 :].sum() > (NEARLY_CERTAIN if nags else LIKELY)
+    if likely and today > first.date and not denied:
+        return "missed_log"
+    return "late" if today > first.window[1] and not known else None
+
+
+def _is_unremarkable(
+    log: Log, today: dt.date, first: Timing, considered: Sequence[Considered]
+) -> bool:
+    """Whether she often waits this long, or was logging other things when the period was due."""
+    elapsed = (today - first.first).days
+    as_long = any(
+        (past.cycle.length or 0) >= elapsed
+        for past in considered[:RECENT_CYCLES]
+        if past.cycle.counts and not past.looks_doubled
+    )
+    due = dates_between(first.window[0], min(first.window[1] + dt.timedelta(SPAN - 1), today))
+    return as_long or today <= first.date + GRACE or any(day in log.days for day in due)
