@@ -31,9 +31,9 @@ def read_daily_logs(paths: Sequence[Path]) -> DailyLogs | None:
     is left out.
     """
     distinct = {path.resolve(): path for path in paths}.values()
-    tables = [read_table(path, _PARSERS, required=("person",)) for path in distinct]
-    if all("length" in table.columns and "bleeding" not in table.columns for table in tables):
+    if all(map(_holds_cycles, distinct)):
         return None
+    tables = [read_table(path, _PARSERS, required=("person",)) for path in distinct]
     symptoms = ("bleeding", *(c for c in CATEGORIES if all(c in t.columns for t in tables)))
     logs, spans = zip(*(_logs(table, symptoms) for table in tables), strict=True)
     logged, span = np.concatenate(logs, axis=1), np.concatenate(spans)
@@ -58,10 +58,16 @@ def with_bleeding(logged: Logged) -> Logged:
 
 def tracking(logged: Logged, within: int = DAYS) -> Logged:
     """The people who logged every symptom at least once within so many days (5.2.8)."""
-    kept: Logged = logged[:, logged[:within].any(0).all(1)]
+    kept: Logged = logged[:, logged[:within].sum(0).min(1) > 0]
     if not kept.size:
         raise InputError("Nobody in the cohort has logged both bleeding and its other columns.")
     return kept
+
+
+def _holds_cycles(path: Path) -> bool:
+    with suppress(InputError):  # reading it as daily logs then gives the reason
+        return not read_table(path, {"bleeding": str}, required=("person", "length")).columns
+    return False
 
 
 def _logs(table: Table, symptoms: Sequence[str]) -> tuple[Logged, np.ndarray]:
@@ -92,6 +98,6 @@ def _date(cell: str) -> int:
     raise ValueError("a date such as 2026-05-14")
 
 
-_PARSERS = {"person": name, "day": whole_number, "date": _date, "length": str} | dict.fromkeys(
+_PARSERS = {"person": name, "day": whole_number, "date": _date} | dict.fromkeys(
     ("bleeding", *CATEGORIES), optional(yes_or_no, False)
 )

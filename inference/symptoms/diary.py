@@ -21,6 +21,7 @@ class Diary:
 
     had: NDArray[np.bool_]  # (days, symptoms)
     logged: NDArray[np.bool_]  # (days,): anything at all
+    noted: NDArray[np.bool_]  # (days,): any symptom ticked or rated, even as absent
     bleeding: NDArray[np.bool_]  # (days,)
     starts: Days  # (cycles,), oldest first
     ends: Days  # (cycles,): the next period's first day; after today for a running cycle
@@ -55,8 +56,8 @@ class Diary:
         periods only when she has a symptom: taken alone, her entries would say that she always
         has one, so some of her silent days must have been free of them.
         """
-        any_symptom = self.had.any(1)
-        speaking = np.unique(self.cycle[any_symptom & (self.cycle >= 0)])
+        # Periods logged before she began to track symptoms say nothing about them.
+        speaking = np.unique(self.cycle[self.noted & (self.cycle >= 0)])
         if not len(speaking):
             return np.zeros(self.days)
         known = self.logged & (self.cycle >= speaking[0])
@@ -64,7 +65,8 @@ class Diary:
         between = known & ~self.bleeding
         if not silent.any() or not between.any():
             return known * 1.0
-        only_with_symptoms = max(0, 1 - (~any_symptom[between]).mean() / LOGS_QUIET_DAYS)
+        quiet_share = 1 - self.had[between].any(1).mean()
+        only_with_symptoms = max(0, 1 - quiet_share / LOGS_QUIET_DAYS)
         unseen = _unseen_quiet_days(self.had[between], self.had[known & self.bleeding])
         return known + silent * only_with_symptoms * min(1, unseen / silent.sum())
 

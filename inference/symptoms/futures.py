@@ -31,7 +31,8 @@ class Futures:
 def quantiles(chances: Array) -> Days:
     """(FUTURES,): evenly spaced draws, in order, of an index into `chances`."""
     totals = np.cumsum(chances)
-    return np.searchsorted(totals, (np.arange(FUTURES) + 0.5) / FUTURES * totals[-1])
+    draws: Days = np.searchsorted(totals, (np.arange(FUTURES) + 0.5) / FUTURES * totals[-1])
+    return draws
 
 
 def _shuffled(values: Days, stream: int) -> Days:

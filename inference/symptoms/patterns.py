@@ -87,35 +87,34 @@ def _scan(diary: Diary, usable: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], A
     shifts = (turns * sizes).astype(np.int64)
     rotated = (places[..., None] + shifts[:, None]) % np.maximum(sizes, 1)[..., None]
     rows = np.where(present[..., None], firsts[..., None] + rotated, -1)
+    # Row −1 is the padding: a day with no symptom.
     had = np.pad(diary.had[usable], ((0, 1), (0, 0))).astype(np.uint8)
-    by_offset = had.take(rows, 0).sum(0, dtype=np.uint8)  # (offsets, rotations, symptoms)
-    # (windows, symptoms, rotations)
-    counts = np.tensordot(_WINDOWS, by_offset.swapaxes(1, 2).astype(np.float32, order="C"), 1)
+    by_offset = np.zeros((*rows.shape[1:], had.shape[1]), np.uint8)
+    for cycle in rows:
+        by_offset += had.take(cycle, 0)
+    observed, best = [], np.zeros(1 + ROTATIONS)
+    for counts in by_offset.transpose(2, 0, 1).astype(np.float32, order="C"):
+        scores = _surprise(_WINDOWS @ counts)  # (windows, rotations)
+        observed.append(scores[:, 0].copy())
+        best = np.maximum(best, scores.max(0))
+    bar = np.sort(best)[-1 - int(LEVEL * (1 + ROTATIONS))]
 
     exposure = (_WINDOWS @ present.sum(0))[:, None]
-    excess = counts[..., 0] - exposure * had.sum(0) / usable.sum()
+    excess = _WINDOWS @ by_offset[:, 0] - exposure * had.sum(0) / usable.sum()
     contrast = excess / np.sqrt(1 + exposure * np.maximum(1 - exposure / usable.sum(), 0))
-    scores = _surprise(counts)
-    bar = np.sort(scores.max((0, 1)))[-1 - int(LEVEL * (1 + ROTATIONS))]
-    return scores[..., 0] > bar, contrast
+    return np.transpose(observed) > bar, contrast
 
 
 def _surprise(counts: Array) -> Array:
-    """The quasi-Poisson deviance of each count above the mean of the last axis.
+    """The quasi-Poisson deviance of each count above the mean of its row.
 
     Unlike a z-score, it is on one scale for rare and common symptoms.
     """
-    draws = counts.shape[-1]
-    mean = counts.mean(-1, keepdims=True) + 1e-3
-    variance = np.vecdot(counts, counts)[..., None] / draws - mean**2
-    ratio = np.maximum(counts, mean)
-    ratio /= mean
-    deviance = np.log(ratio)
-    deviance -= 1
-    deviance *= ratio
-    deviance += 1
-    deviance *= mean / np.maximum(variance / mean, 0.1)
-    return deviance
+    draws = counts.shape[1]
+    mean = counts @ np.full((draws, 1), 1 / draws, np.float32) + 1e-3
+    variance = np.vecdot(counts, counts)[:, None] / draws - mean**2
+    ratio = np.maximum(counts / mean, 1)
+    return (ratio * (np.log(ratio) - 1) + 1) * (mean / np.maximum(variance / mean, 0.1))
 
 
 def _strongest(diary: Diary, symptom: int, scores: Array) -> tuple[Pattern, ...]:
@@ -133,7 +132,7 @@ def _strongest(diary: Diary, symptom: int, scores: Array) -> tuple[Pattern, ...]
 def _recurrence(diary: Diary, symptom: int, first: int, last: int) -> tuple[int, int]:
     """In how many cycles she logged it in the window, of those since she first logged it."""
     had = diary.had[:, symptom]
-    since = diary.cycle[had & (diary.cycle >= 0)][0]
+    since = np.searchsorted(diary.ends, had.argmax(), side="right")
     periods = (diary.starts if last >= 0 else diary.ends)[since:]
     periods = periods[periods < diary.days]
     hits = np.array([had[max(day + first, 0) : max(day + last + 1, 0)].any() for day in periods])

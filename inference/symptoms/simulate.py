@@ -100,8 +100,8 @@ def _resampled(
         periods[row] = rng.choice(flow, cycles)
     # The real cohorts were recruited for regular cycles, so a few people get far longer ones.
     stretch = np.where(rng.random(people) < 0.04, rng.uniform(1.1, 2, people), 1)
-    lengths = lengths * stretch[:, None] + rng.normal(0, 0.8, (people, 1))
-    lengths = np.rint(lengths + rng.normal(0, 0.5, lengths.shape)).astype(np.int64).clip(15)
+    shifted = lengths * stretch[:, None] + rng.normal(0, 0.8, (people, 1))
+    lengths = np.rint(shifted + rng.normal(0, 0.5, lengths.shape)).astype(np.int64).clip(15)
     periods += rng.choice([-1, 0, 1], (people, 1), p=[0.1, 0.8, 0.1])
     return lengths, periods.clip(1, lengths - 5)
 

@@ -17,7 +17,7 @@ REACH = 30  # days; every curve is zero this far from its anchor
 HALF_LIFE = 540  # days, of an entry's weight
 PATTERN_PENALTY = 1.5  # in log evidence, for having chosen the curves' sizes to fit
 LARGEST_STEP = 2.5  # in log odds; Newton's method overshoots for rare symptoms
-STEPS = 10
+STEPS = 8
 
 
 def _curves(knots: tuple[int, ...], sizes: tuple[float, ...]) -> Array:
@@ -62,7 +62,7 @@ class Timings:
         return self.flat_rate + self.patterned * (sigmoid(log_odds) - self.flat_rate)
 
 
-def _rows(position: Days) -> Days:
+def _rows(position: Days) -> Array:
     return position.clip(-REACH, REACH) + REACH
 
 
@@ -75,7 +75,7 @@ def learn_timings(diary: Diary, before: int) -> Timings:
     curves = (curve[_rows(place)] for curve, place in zip(_CURVES, places, strict=True))
     design = np.column_stack([np.ones(len(days)), drift, *curves]).astype(np.float32)
     had = diary.had[days].T.astype(np.float32)
-    weights = np.float32(diary.evidence[days] * 0.5 ** (age / HALF_LIFE))
+    weights = (diary.evidence[days] * 0.5 ** (age / HALF_LIFE)).astype(np.float32)
     next_known = np.float32((np.diff(days) == 1) * np.minimum(weights[1:], weights[:-1]))
 
     full = _regress(design, had, weights, next_known)
@@ -120,7 +120,7 @@ def _regress(
         settled = step >= 2
         if settled and persistence is None:
             carried = _persistence(surprise, next_known)
-        counts = weights * np.float32((1 - carried) / (1 + carried))[:, None]
+        counts = weights * ((1 - carried) / (1 + carried)).astype(np.float32)[:, None]
         precisions = 1 / variances[:, groups]
         curvature = (design.T * (counts * chances * (1 - chances))[:, None]) @ design
         curvature = curvature + precisions[:, None] * np.eye(columns)

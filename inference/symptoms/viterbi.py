@@ -30,7 +30,7 @@ class Survivors:
 
 def all_states(symptoms: int) -> NDArray[np.bool_]:
     """(states, symptoms): bit s of a state's number says whether symptom s happened."""
-    return (np.arange(2**symptoms)[:, None] >> np.arange(symptoms)) & 1 == 1
+    return (np.arange(2**symptoms)[:, None] >> np.arange(symptoms) & 1).astype(bool)
 
 
 def _over_states(absent: Array, present: Array) -> Array:
@@ -48,7 +48,7 @@ def survivors(
     _, people, symptoms = logged.shape
     states = np.repeat(all_states(symptoms), people, axis=0).astype(np.float32)
     seen = np.ascontiguousarray(logged.transpose(2, 0, 1))
-    tracked = np.float32(adherence).T[:, None]
+    tracked = adherence.astype(np.float32).T[:, None]
     emissions = _over_states(np.float32(~seen), np.where(seen, tracked, 1 - tracked))
 
     hidden = [np.zeros((people, UNITS), np.float32)] * LAYERS

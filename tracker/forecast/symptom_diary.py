@@ -37,12 +37,13 @@ def diary_of(
     first = recent[0].start if recent else today
     origin, length = first.toordinal(), (today - first).days + 1
 
-    logged, bleeding = np.zeros((2, length), bool)
+    logged, noted, bleeding = np.zeros((3, length), bool)
     days_with: dict[str, list[int]] = {}
     for date, day in reversed(log.days.items()):
         if (index := date.toordinal() - origin) < 0:
             break
         logged[index], bleeding[index] = True, day.has_flow
+        noted[index] = bool(day.symptoms or day.ratings)
         for id in day.ratings:  # a rating of 0 shows that she tracks it
             days_with.setdefault(id, [])
         for id in day.felt:
@@ -61,4 +62,6 @@ def diary_of(
             told = (ovulations or {}).get(cycle.start)
             rows.append((start, end, (told - first).days if told else end - luteal))
     starts, ends, ovulated = np.array(rows, np.int64).reshape(-1, 3).T
-    return DatedDiary(first, tuple(ids), Diary(had, logged, bleeding, starts, ends, ovulated))
+    return DatedDiary(
+        first, tuple(ids), Diary(had, logged, noted, bleeding, starts, ends, ovulated)
+    )

@@ -49,7 +49,7 @@ def outlook(log: Log, forecast: Forecast) -> Outlook:
     today = forecast.today
     dated, futures, blended = forecast_parts(log, forecast)
     tomorrow = today + dt.timedelta(1)
-    chances = np.float64(blended.chances.T)
+    chances = blended.chances.T.astype(np.float64)
     patterns = [
         () if _put_away(log, id) else found
         for id, found in zip(dated.symptoms, find_patterns(dated.diary), strict=True)

@@ -29,6 +29,7 @@ def run(study: Study) -> None:
         return
     study.say("Everyone here is simulated, by a generator that the network was not trained on.")
     _report_forecasts(study, people=2 if study.quick else 200)
+    _report_flatness(study, people=1 if study.quick else 30)
     _report_patterns(study, people=2 if study.quick else 400)
 
 
@@ -131,6 +132,21 @@ def _report_calibration(study: Study, chances: Array, had: Array) -> None:
         axes.legend()
     header = ["Ahead", "Mean gap", f"Worst bin of {FEWEST_IN_A_BIN} or more"]
     study.table("calibration", "The app's calibration, in points", header, rows)
+
+
+def _report_flatness(study: Study, people: int) -> None:
+    ranges = []
+    for _, life, today in _lives(study, "At random", people, patterned=False):
+        log = life.log_until(today)
+        chances = outlook(log, forecast(log, FIRST_DAY + dt.timedelta(today))).chances
+        # The first week is left out, as a run that is under way rightly raises it.
+        ranges += [100 * np.ptp(daily.chances[7:]) for daily in chances.values()]
+    study.table(
+        "flatness",
+        "Symptoms that come at random: highest chance less lowest, days 8 to 40, in points",
+        ["Symptoms", "Median", "95th percentile"],
+        [[len(ranges), *np.quantile(ranges, (0.5, 0.95))]],
+    )
 
 
 def _report_patterns(study: Study, people: int) -> None:

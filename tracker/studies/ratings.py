@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from inference.cohort_table import name, optional, read_table, whole_number
+from inference.cohort_table import Parser, name, optional, read_table, whole_number
 from inference.studies.kit import Study
 from tracker.catalogue_edits import resolve_names
 from tracker.day import Day
@@ -39,8 +39,12 @@ def report_ratings(study: Study) -> None:
         if not len(weeks):
             continue
         rising = weeks[weeks[:, 0] - weeks[:, 1] >= CLEAR_RISE]
-        higher = sum(np.mean(hers[:, 2] - hers[:, 3]) > 0.05 for hers in by_person)
-        rows.append([title, "all", len(weeks), *weeks.mean(0), f"{higher} of {len(by_person)}"])
+        means = np.array([hers.mean(0) for hers in by_person])
+        rated, found = (means[:, ::2] - means[:, 1::2]).T
+        people_found = (
+            f"{np.sum(found[rated >= CLEAR_RISE] > 0.05)} of {np.sum(rated >= CLEAR_RISE)}"
+        )
+        rows.append([title, "all", len(weeks), *weeks.mean(0), people_found])
         if len(rising):
             rows.append([title, "with a clear rise", len(rising), *rising.mean(0), None])
         cycles = [cycle for hers in group for cycle in hers]
@@ -50,7 +54,7 @@ def report_ratings(study: Study) -> None:
             ]
             pooled.append([title, len(found), sum(pattern.first < 0 for pattern in found)])
     header = ["Ratings", "Symptoms", "Count", "Rated before", "Rated after", "Forecast before"]
-    header += ["Forecast after", "People 5 points higher before"]
+    header += ["Forecast after", "People with a clear rise, forecast 5 points higher"]
     study.table("weeks", "The week before a period, and days 4 to 10 after", header, rows)
     study.table(
         "pooled",
@@ -103,8 +107,13 @@ def _day(cell: str) -> int:
 
 
 def _read(path: Path) -> list[list[Rated]]:
-    parsers = {"subject": name, "cycle": whole_number, "day": _day, "item": whole_number}
-    parsers |= {"drsp_score": optional(whole_number, None)}
+    parsers: dict[str, Parser] = {
+        "subject": name,
+        "cycle": whole_number,
+        "day": _day,
+        "item": whole_number,
+        "drsp_score": optional(whole_number, None),
+    }
     columns = read_table(path, parsers, required=parsers).columns
     people: dict[str, dict[int, Rated]] = defaultdict(lambda: defaultdict(dict))
     for person, cycle, day, item, score in zip(*(columns[title] for title in parsers), strict=True):

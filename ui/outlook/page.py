@@ -4,16 +4,19 @@ import datetime as dt
 
 from tracker.forecast.symptoms import Outlook, outlook
 from ui.kit.language import name_of, tr, tr_count
-from ui.kit.layouts import Wrap, clear, column, holding
 from ui.kit.page import Page
 from ui.kit.session import Session
-from ui.kit.theme import PAD, TIGHT, scaled
 from ui.kit.widgets import Button, Card, announce, label
 from ui.kit.work import Latest
+from ui.outlook.entries import Entries
 from ui.outlook.prompts import next_spells, spell_prompt
 from ui.outlook.strips import Strip, Strips, percent
 
-SPELL_WIDTH = 330  # pixels at 100% text
+
+def _rate(days_a_month: float) -> str:
+    if days_a_month < 0.75:
+        return tr("Under 1 day a month")
+    return tr_count("About {n} day a month", "About {n} days a month", round(days_a_month))
 
 
 class OutlookPage(Page):
@@ -25,10 +28,11 @@ class OutlookPage(Page):
         go = Button(tr("Go to Today"), lambda: session.page_requested.emit("today"))
         self._empty = Card(self._reason, self._advice, go)
 
-        self._spells = Wrap(spacing=PAD, line_spacing=2 * TIGHT)
+        self._spells = Entries(width=340)
         self._coming = Card(label(tr("Coming up"), "title"), self._spells)
 
         self._strips, self._picked = Strips(), label()
+        self._picked.setMinimumWidth(1)  # a long word never widens the page
         self._strips.picked.connect(self._describe_day)
         key = tr(
             "A taller bar is a likelier day, and a dashed box is the run of days to plan around. "
@@ -37,7 +41,7 @@ class OutlookPage(Page):
         title = label(tr("The next 40 days"), "title")
         self._chart = Card(title, self._strips, self._picked, label(key, "small"))
 
-        self._rates = Wrap(spacing=PAD, line_spacing=2 * TIGHT)
+        self._rates = Entries(width=175)
         self._unpatterned = Card(
             label(tr("No pattern so far"), "title"),
             label(tr("Your log does not tie these to a point in your cycle."), "muted"),
@@ -87,26 +91,13 @@ class OutlookPage(Page):
         self._advice.setText(advice)
 
     def _list_spells(self, outlook: Outlook) -> None:
-        clear(self._spells)
-        for spell in next_spells(outlook):
-            prompt = spell_prompt(self.session, spell)
-            self._add(self._spells, prompt.title, prompt.body, SPELL_WIDTH)
+        prompts = (spell_prompt(self.session, spell) for spell in next_spells(outlook))
+        self._spells.show_entries([(prompt.title, prompt.body) for prompt in prompts])
 
     def _list_rates(self, outlook: Outlook, ids: list[str]) -> None:
-        clear(self._rates)
         monthly = {id: 30 * outlook.chances[id].chances.mean() for id in ids}
-        for id in sorted(ids, key=lambda id: -monthly[id]):
-            rate = tr("Less than a day a month")
-            if monthly[id] >= 0.75:
-                days = round(monthly[id])
-                rate = tr_count("About {n} day a month", "About {n} days a month", days)
-            self._add(self._rates, self._name(id), rate, (SPELL_WIDTH - PAD) // 2)
-
-    def _add(self, wrap: Wrap, title: str, body: str, width: int) -> None:
-        lines = label(title, "strong", wrap=False), label(body, "muted", wrap=False)
-        entry = holding(column(*lines, spacing=2))
-        entry.setMinimumWidth(scaled(width))
-        wrap.addWidget(entry)
+        commonest = sorted(ids, key=lambda id: -monthly[id])
+        self._rates.show_entries([(self._name(id), _rate(monthly[id])) for id in commonest])
 
     def _draw(self, outlook: Outlook) -> None:
         daily = outlook.chances[outlook.patterned[0]]

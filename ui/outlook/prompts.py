@@ -44,19 +44,31 @@ def next_spells(outlook: Outlook) -> list[Spell]:
 
 def spell_prompt(session: Session, spell: Spell) -> Prompt:
     symptom = session.log.catalogue.symptoms[spell.symptom]
-    name, when = name_of(symptom), _when(session, spell)
+    return Prompt(
+        _title(symptom, spell, _when(session, spell)), _record(symptom, spell), tone="plain"
+    )
+
+
+def _title(symptom: Symptom, spell: Spell, when: str) -> str:
+    name = name_of(symptom)
     if _is_one_of(symptom, FEELINGS):
-        name = tr("Feeling {way}", way=name.lower())
+        if spell.likely:
+            return tr("Likely to feel {way} {when}", way=name.lower(), when=when)
+        return tr("You may feel {way} {when}", way=name.lower(), when=when)
     if spell.likely:
-        title = tr("{symptom} likely {when}", symptom=name, when=when)
-    else:
-        title = tr("{symptom} possible {when}", symptom=name, when=when)
-    counts = {"some": spell.cycles_with, "all": spell.cycles_known}
+        return tr("{symptom} likely {when}", symptom=name, when=when)
+    return tr("{symptom} possible {when}", symptom=name, when=when)
+
+
+def _record(symptom: Symptom, spell: Spell) -> str:
+    some, cycles = spell.cycles_with, spell.cycles_known
     if _is_one_of(symptom, PLURALS):
-        body = tr("You logged them in {some} of your last {all} cycles.", **counts)
-    else:
-        body = tr("You logged it in {some} of your last {all} cycles.", **counts)
-    return Prompt(title, body, tone="plain")
+        if some == cycles:
+            return tr("You logged them in each of your last {n} cycles.", n=cycles)
+        return tr("You logged them in {some} of your last {n} cycles.", some=some, n=cycles)
+    if some == cycles:
+        return tr("You logged it in each of your last {n} cycles.", n=cycles)
+    return tr("You logged it in {some} of your last {n} cycles.", some=some, n=cycles)
 
 
 def _is_one_of(symptom: Symptom, ids: set[str]) -> bool:
@@ -70,7 +82,7 @@ def _when(session: Session, spell: Spell) -> str:
     if spell.first == spell.last:
         return tr("on {date}", date=session.formats.date(spell.first, weekday=True))
     if spell.first == session.today:
-        return tr("today to {date}", date=session.formats.date(spell.last))
+        return tr("from today to {date}", date=session.formats.date(spell.last))
     return session.formats.range(spell.first, spell.last)
 
 

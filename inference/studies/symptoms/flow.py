@@ -10,16 +10,18 @@ from inference.studies.kit import Study
 from inference.studies.symptoms.scores import auc, log_loss
 from inference.symptoms.model import bundled_model, next_day
 
-DROPPED = (0.0, 0.2)
+DROPPED = {0.0: 1, 0.2: 8}  # the share of days dropped at random, and how many times over
 SHORTEST_CYCLE, LAST_CYCLE_DAY = 12, 45  # days, for the table
 
 
 def report_flow(study: Study, training: Cohort, left_out: Cohort) -> None:
     if not all(any(any(person.flows) for person in group) for group in (training, left_out)):
         return
-    (source, source_days, _), (bled, days, owners) = _bleeding(training), _bleeding(left_out)
+    taught, tested = _bleeding(training), _bleeding(left_out)
     rows = []
-    for dropped in DROPPED:
+    for dropped, repeats in DROPPED.items():
+        source, source_days, _ = (np.tile(array, repeats) for array in taught)
+        bled, days, owners = (np.tile(array, repeats) for array in tested)
         seen, logged = (x & (study.rng.random(x.shape) >= dropped) for x in (source, bled))
         table = _lookup_table(seen, source_days)[_cells(logged)]
         with_no_category = np.stack([logged, np.zeros_like(logged)], axis=-1)
@@ -37,7 +39,7 @@ def report_flow(study: Study, training: Cohort, left_out: Cohort) -> None:
             rows.append([f"{dropped:.0%}", name, *both, f"{low:+.4f} to {high:+.4f}"])
     study.table(
         "flow",
-        f"Next-day bleeding for {len(set(owners))} people left out, over {scored.sum():,} days",
+        f"Next-day bleeding: {len(set(owners))} people left out, {tested[1][1:].sum():,} days",
         ["Days dropped", "Score", "Bundled network", "Lookup table", "Difference, 95% interval"],
         rows,
     )

@@ -21,7 +21,7 @@ def report_next_start(study: Study, trials: Mapping[tuple[str, ...], Trial]) -> 
     with study.figure("next-start", title, columns=3, xlabel="Days since day 0") as axes:
         for index, (names, trial) in enumerate(trials.items()):
             name, errors = " and ".join(names), _errors(trial)
-            rows += [[name, day, *errors[day]] for day in SHOWN]
+            rows += [[name, day, int(errors[day, 0]), *errors[day, 1:]] for day in SHOWN]
             axes[1].plot(errors[:, -2], label=name)
             axes[2].plot(_logged_by_day(trial), label=names[-1])
             if not index:
@@ -56,6 +56,7 @@ def _errors(trial: Trial) -> Array:
     beliefs = np.array([grid.predictive(population, hers.tolist()) for hers in histories])
 
     errors = np.full((DAYS, 2 + len(METHODS)), np.nan)
+    errors[:, 0] = 0
     for day in range(min(DAYS, length.max(initial=0))):
         waiting = length > day
         who, when = people[waiting], zero[waiting] + day - trial.split

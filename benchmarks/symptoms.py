@@ -1,0 +1,63 @@
+"""Times the symptom outlook, and an epoch of training. Run: python -m benchmarks.symptoms"""
+
+import datetime as dt
+import sys
+import time
+from collections.abc import Callable
+from random import Random
+from statistics import median
+
+import numpy as np
+from msgspec import structs
+
+from inference.symptoms.simulate import periodic
+from tracker.forecast.period import forecast
+from tracker.forecast.symptoms import outlook
+from tracker.log import Log
+from tracker.sample import sample_log
+
+TODAY = dt.date(2026, 5, 14)
+MORE_SYMPTOMS = ("back_pain", "irritable", "low_energy", "acne", "insomnia")  # to make 20
+
+
+def _seconds(work: Callable[[], object], runs: int) -> str:
+    times = []
+    for _ in range(runs):
+        wall, cpu = time.perf_counter(), time.process_time()
+        work()
+        times.append((time.perf_counter() - wall, time.process_time() - cpu))
+    wall, cpu = map(median, zip(*times, strict=True))
+    return f"{wall:.3f} s ({cpu:.3f} s of CPU)"
+
+
+def _busy_log(years: int) -> Log:
+    log, rng = sample_log(TODAY, years, seed=years), Random(0)
+    return log.with_days(
+        structs.replace(day, symptoms=(*day.symptoms, rng.choice(MORE_SYMPTOMS)))
+        for day in log.days.values()
+    )
+
+
+def time_outlook(years: int) -> None:
+    log = _busy_log(years)
+    period = forecast(log, TODAY)
+    symptoms = len(outlook(log, period).chances)
+    taken = _seconds(lambda: outlook(log, period), 15)
+    print(f"Outlook, {symptoms} symptoms, {years} years: {taken}")
+
+
+def time_epoch() -> None:
+    from inference.fitting.symptoms import Training, train
+
+    logged = periodic(20_000, 2, 0.8, np.random.default_rng(0)).logged
+    list(train(logged[:, :10], Training(epochs=1)))  # torch loads much on first use
+    training = Training(epochs=1, batch=1000, warm_up=0)  # the paper's batch, all on Viterbi paths
+    taken = _seconds(lambda: list(train(logged, training)), 1)
+    print(f"Epoch, 20,000 people × 180 days × 2 symptoms: {taken}")
+
+
+if __name__ == "__main__":
+    for length in (1, 10, 40):
+        time_outlook(length)
+    if "--outlook" not in sys.argv:
+        time_epoch()

@@ -1,0 +1,50 @@
+import csv
+
+import numpy as np
+import pytest
+
+from inference.studies import symptoms
+from inference.studies.kit import Study
+from inference.studies.symptoms.next_start import _errors
+from inference.studies.symptoms.scores import auc
+from inference.studies.symptoms.trial import Trial
+from inference.symptoms.model import HORIZON
+
+
+def test_auc_is_the_share_of_pairs_in_the_right_order():
+    assert auc(np.array([True, True, False, False]), np.array([0.9, 0.4, 0.4, 0.1])) == 3.5 / 4
+
+
+def test_next_start_scores_everyone_including_those_without_a_prediction():
+    day = np.arange(150)[:, None]
+    bled = np.column_stack([day % 30 < 4, day % 30 < 4])
+    future = np.array([bled[today + 1 : today + 1 + HORIZON] for today in range(50, 110)])
+    greedy = future * np.array(
+        [1.0, 0.0]
+    )  # sees the first person's future, and none of the other's
+    early = np.roll(future, -2, axis=1)[:, :, None]
+    trial = Trial(bled[:110, :, None], 50, None, greedy[..., None], None, early)
+    people, predicted, if_predicted, everyone, drawn, personal = _errors(trial)[14]
+    assert (people, predicted, if_predicted, everyone, drawn) == (2, 0.5, 0, 0, 2)
+    assert personal < 1.5
+
+
+def test_short_logs_of_bleeding_alone_can_be_studied(tmp_path):
+    rows = (f"{person},{day},{int(day % 28 < 4)}" for person in "ab" for day in range(31))
+    (tmp_path / "logs.txt").write_text("\n".join(["person,day,bleeding", *rows]))
+    symptoms.run(Study(files=(tmp_path / "logs.txt",), quick=True, folder=tmp_path, show=len))
+    assert "2 people over 31 days" in (tmp_path / "report.md").read_text()
+
+
+def test_the_study_reports_every_experiment(tmp_path):
+    symptoms.run(Study(quick=True, folder=tmp_path, show=len))
+    tables = {
+        path.stem: list(csv.reader(path.read_text().splitlines()))
+        for path in tmp_path.glob("*.csv")
+    }
+    assert {*tables} == {
+        "flow", "auc", "horizons", "early-days", "next-start", "optimisers", "adherence",
+    }  # fmt: skip
+    assert [row[1] for row in tables["auc"][2::2]] == ["bleeding"] * 3
+    assert float(tables["auc"][1][4]) == pytest.approx(0.8, abs=0.1)  # the lag needs no training
+    assert "simulated" in (tmp_path / "report.md").read_text()

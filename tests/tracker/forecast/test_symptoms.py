@@ -1,0 +1,245 @@
+import datetime as dt
+from itertools import accumulate, pairwise
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec import structs
+
+from tracker import edits
+from tracker.catalogue_edits import change_symptom, resolve_names
+from tracker.day import FLOWS, Day
+from tracker.forecast.period import forecast
+from tracker.forecast.symptom_patterns import symptom_timings
+from tracker.forecast.symptoms import Outlook, forecast_parts, outlook
+from tracker.log import Log
+from tracker.spans import Span
+from tracker.studies.people import FIRST_DAY, HABITS, live
+
+TODAY = dt.date(2026, 5, 14)
+LENGTHS = (28, 27, 29, 28, 30, 26, 28, 29, 27, 28, 28)
+
+
+def on(days_ahead):
+    return TODAY + dt.timedelta(days_ahead)
+
+
+def log_of(feels, *, since=15, lengths=LENGTHS, logs=lambda day: True):
+    """`feels(cycle, days since a period, days until one)` names each day's symptoms."""
+    starts = [28 - since, *(-ago for ago in accumulate(lengths, initial=since))][::-1]
+    days = [
+        Day(
+            on(day),
+            flow="medium" if day - start < 5 else "none",
+            symptoms=tuple(feels(cycle, day - start, end - day)),
+        )
+        for cycle, (start, end) in enumerate(pairwise(starts))
+        for day in range(start, min(end, 1))
+    ]
+    log, days = resolve_names(Log(), (day for day in days if day.has_flow or logs(day)))
+    return log.with_days(days)
+
+
+def outlook_of(log):
+    return outlook(log, forecast(log, TODAY))
+
+
+def cramps(cycle, since, until):
+    return ["cramps"] * (since < 2 and cycle not in (3, 7))
+
+
+def premenstrual(cycle, since, until):
+    return ["tender_breasts"] * (until <= 4)
+
+
+def at_random(rate, seed=0, name="headache"):
+    rng = Random(seed)
+    return lambda *place: [name] * (rng.random() < rate)
+
+
+def both(*kinds):
+    return lambda *place: [name for feels in kinds for name in feels(*place)]
+
+
+def test_cramps_are_named_for_the_next_periods_first_days_with_her_record():
+    spell = outlook_of(log_of(cramps)).spells[0]
+    assert (spell.symptom, spell.cycles_with, spell.cycles_known) == ("cramps", 10, 12)
+    assert on(11) <= spell.first <= on(13)
+    assert on(14) <= spell.last <= on(16)
+    assert spell.likely
+
+
+def test_a_premenstrual_symptom_is_counted_back_from_the_next_period():
+    log = log_of(premenstrual, lengths=(24, 33, 27, 35, 25, 30, 26, 34, 28))
+    (timing,) = symptom_timings(log, TODAY)
+    assert [(pattern.first, pattern.last) for pattern in timing.patterns] == [(-4, -1)]
+    assert timing.had.tolist() == [9 * (-4 <= offset < 0) for offset in timing.offsets]
+    assert timing.known[timing.offsets == 0] == 10
+
+
+def test_two_separate_times_of_the_cycle_are_both_found():
+    log = log_of(lambda cycle, since, until: ["headache"] * (since < 2 or until in (13, 14)))
+    (timing,) = symptom_timings(log, TODAY)
+    assert {(pattern.first, pattern.last) for pattern in timing.patterns} == {(0, 1), (-14, -13)}
+
+
+def test_uncertain_dates_spread_a_symptom_out_and_keep_its_total():
+    steady, varied = (
+        outlook_of(log_of(premenstrual, since=8, lengths=lengths)).chances["tender_breasts"].chances
+        for lengths in ((28,) * 8, (24, 33, 27, 32, 25, 30, 26, 31))
+    )
+    assert steady.max() > 0.75 > 0.55 > varied.max()
+    assert steady[:30].sum() == pytest.approx(4, abs=0.6)
+    assert varied[:30].sum() == pytest.approx(4, abs=0.6)
+
+
+def test_a_symptom_at_ovulation_follows_her_tests():
+    lengths = (28, 33, 26, 31, 29, 34, 27, 30)
+    log = log_of(
+        lambda c, since, until: ["ovulation_pain"] * (until == 13), since=9, lengths=lengths
+    )
+    for day in list(log.days.values()):
+        if day.symptoms:
+            log = edits.set_fields(log, day.date - dt.timedelta(1), TODAY, lh="positive")
+    before, after = (
+        outlook_of(hers).chances["ovulation_pain"].on(on(1))
+        for hers in (log, edits.set_fields(log, TODAY, TODAY, lh="positive"))
+    )
+    assert after > max(0.25, 3 * before)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_symptom_logged_at_random_is_flat_even_beside_cramps(seed):
+    result = outlook_of(log_of(both(cramps, at_random(0.2, seed))))
+    assert np.ptp(result.chances["headache"].chances[3:]) < 0.05
+    assert result.chances["headache"].chances.mean() == pytest.approx(0.2, abs=0.06)
+    assert result.patterned == ("cramps",)
+
+
+def test_a_day_with_nothing_logged_is_unknown_rather_than_symptom_free():
+    log = log_of(at_random(0.5), logs=lambda day: day.date.toordinal() % 4 == 0)
+    assert outlook_of(log).chances["headache"].chances.mean() == pytest.approx(0.5, abs=0.1)
+
+
+def test_logging_only_when_unwell_does_not_make_every_day_a_bad_one():
+    result = outlook_of(log_of(at_random(0.2), logs=lambda day: day.symptoms))
+    assert result.chances["headache"].chances.max() < 0.35
+    assert result.patterned == ()
+
+
+def test_years_of_periods_alone_do_not_count_against_symptoms_that_she_now_tracks():
+    log = log_of(lambda cycle, since, until: ["cramps"] * (since < 2 and cycle >= 7))
+    spell = outlook_of(log).spells[0]
+    assert (spell.cycles_with, spell.cycles_known, spell.likely) == (5, 5, True)
+
+
+def test_a_symptom_that_comes_in_runs_is_likelier_after_a_day_with_it():
+    rng, had = Random(0), [False]
+
+    def runs(*place):
+        had.append(had[-1] != (rng.random() < (0.2 if had[-1] else 0.07)))
+        return ["sad"] * had[-1]
+
+    log = log_of(runs)
+    with_it, without = (
+        outlook_of(edits.set_symptom(log, TODAY, TODAY, "sad", felt)).chances["sad"].chances
+        for felt in (True, False)
+    )
+    assert with_it[0] > 0.5 > 0.15 > without[0]
+    assert with_it[30] == pytest.approx(without[30], abs=0.05)
+
+
+def test_her_own_symptoms_are_forecast_and_private_topics_are_not():
+    log = log_of(lambda c, since, until: ["Brain fog", "protected_sex", "drinks"] * (until < 4))
+    result = outlook_of(log)
+    assert [log.catalogue.public_name(id) for id in result.chances] == ["Brain fog"]
+    assert {s.symptom for s in (*result.spells, *symptom_timings(log, TODAY))} == {*result.chances}
+
+
+def test_a_symptom_that_she_has_hidden_gets_no_card():
+    log = log_of(lambda cycle, since, until: ["cramps", "migraine"] * (since < 2))
+    assert outlook_of(change_symptom(log, "cramps", hidden=True)).patterned == ("migraine",)
+
+
+def test_a_rating_of_zero_is_a_day_without_it():
+    log = log_of(lambda *place: [])
+    log = log.with_days(structs.replace(day, ratings={"cramps": 0}) for day in log.days.values())
+    assert outlook_of(log).chances["cramps"].chances.max() < 0.05
+
+
+def test_cycles_that_she_leaves_out_teach_nothing():
+    log = log_of(lambda cycle, since, until: ["cramps"] * (since < 2) + ["sad"] * (cycle == 10))
+    log = edits.set_fields(log, on(-20), TODAY, exclude_cycle=True)
+    assert [timing.symptom for timing in symptom_timings(log, TODAY)] == ["cramps"]
+    assert outlook_of(log).chances["sad"].chances.mean() < 0.05
+
+
+def test_two_cycles_are_too_few_for_a_card():
+    result = outlook_of(log_of(cramps, lengths=(28,)))
+    assert "cramps" in result.chances
+    assert result.spells == ()
+
+
+def test_the_network_gets_a_share_only_where_it_predicts_her_and_never_most():
+    log = log_of(both(cramps, at_random(0.2, name="acne"), premenstrual), lengths=(28, 28, 28))
+    dated, _, blend = forecast_parts(log, forecast(log, TODAY))
+    shares = dict(zip(dated.symptoms, blend.share.max(0), strict=True))
+    assert shares["acne"] == 0
+    assert 0 < max(shares.values()) <= 0.5
+
+
+def test_there_is_no_outlook_without_a_forecast():
+    pregnant = edits.put_span(log_of(cramps), Span("pregnancy", on(-5)), TODAY)
+    assert outlook_of(pregnant) == outlook_of(Log()) == Outlook()
+    assert symptom_timings(Log(), TODAY) == ()
+
+
+def test_a_log_left_for_years_has_nothing_to_say():
+    assert outlook_of(log_of(cramps, since=1200).until(on(-1190))) == Outlook()
+
+
+def test_an_unlogged_day_inside_the_last_period_is_offered():
+    log = log_of(cramps, since=6)
+    assert outlook_of(log).unlogged_bleeding == ()
+    gaps = log.with_days([Day(on(-4)), Day(on(-32))])
+    assert outlook_of(gaps).unlogged_bleeding == (on(-4),)
+    assert outlook_of(edits.set_fields(gaps, on(-4), TODAY, flow="none")).unlogged_bleeding == ()
+
+
+def test_a_pause_before_a_last_light_day_is_not_offered():
+    log = log_of(cramps, since=10).with_days(
+        [Day(on(-5)), Day(on(-4)), Day(on(-3)), Day(on(-2), flow="light")]
+    )
+    assert outlook_of(log).unlogged_bleeding == ()
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_people_without_a_pattern_are_seldom_shown_one(habit):
+    rng, today = np.random.default_rng(0), FIRST_DAY + dt.timedelta(249)
+    logs = (live(250, habit, rng, patterned=False).log_until(249) for _ in range(40))
+    shown = sum(any(t.patterns for t in symptom_timings(log, today)) for log in logs)
+    assert shown <= 4  # at 1 in 20, five or more of 40 happens under 5% of the time
+
+
+@settings(max_examples=30)
+@given(
+    st.lists(
+        st.builds(
+            Day,
+            st.integers(-60, 0).map(on) | st.integers(-1500, 0).map(on),
+            flow=st.sampled_from([None, *FLOWS]),
+            symptoms=st.sets(st.sampled_from(["cramps", "sad", "acne"])).map(tuple),
+            exclude_cycle=st.sampled_from([False] * 9 + [True]),
+        ),
+        max_size=60,
+    )
+)
+def test_any_log_gives_40_days_of_chances(days):
+    log = Log().with_days([Day(on(-40), flow="heavy", symptoms=("sad",)), *days])
+    for daily in outlook_of(log).chances.values():
+        assert (daily.first, len(daily.chances)) == (on(1), 40)
+        assert ((daily.chances > 0) & (daily.chances < 1)).all()
+    for timing in symptom_timings(log, TODAY):
+        assert (timing.had <= timing.known).all()
