@@ -137,14 +137,16 @@ def test_deleted_entries_leave_no_trace_in_the_file(book, home, crashed):
     rng, start = Random(0), dt.date(2010, 1, 1)
     numbers = rng.sample(range(3000), 3000)
     days = [Day(start + dt.timedelta(n), note=f"<{n}>" * rng.randint(1, 30)) for n in numbers]
-    for half in (days[::2], days[1::2]):
-        book.edit("Fill", lambda log, half=half: log.with_days(half))
-    book.edit("Delete", lambda log: log.with_days(Day(day.date) for day in days[:1500]))
+    # In several rounds, so that records move between pages, which is what leaves stale copies.
+    changes = [*days, *(Day(day.date) for day in rng.sample(days, 1500))]
+    for batch in (changes[first : first + 300] for first in range(0, len(changes), 300)):
+        book.edit("Change", lambda log, batch=batch: log.with_days(batch))
     if crashed:
         open_book(home, "first").back_up_if_due(dt.timedelta(0))
     else:
         book.close()
-    assert {int(n) for n in re.findall(rb"<(\d+)>", decrypted(home))} == set(numbers[1500:])
+    found = {int(n) for n in re.findall(rb"<(\d+)>", decrypted(home))}
+    assert found == {(date - start).days for date in book.log.days}
 
 
 def test_erasing_reaches_every_backup_and_cannot_be_undone(book, home, stick, tmp_path, write):

@@ -4,12 +4,13 @@ import os
 import re
 import subprocess
 import sys
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import click
 import pytest
 
-from ui.commands import COMMANDS, main, tidebook
+from tracker.importing import found
+from ui.commands import COMMANDS, main, preview, tidebook
 
 
 class Outcome(NamedTuple):
@@ -184,11 +185,6 @@ def test_ambiguous_dates_name_the_options_that_settle_them(run, attempt, days, t
 
 
 def test_the_preview_has_words_for_all_that_an_import_can_report():
-    from typing import get_args
-
-    from tracker.importing import found
-    from ui.commands import preview
-
     assert set(preview.SKIPPED) == set(get_args(found.Reason))
     assert set(preview.REMARKS) == set(get_args(found.RemarkKind))
 
@@ -232,20 +228,22 @@ def test_an_erased_topic_does_not_come_back_with_a_backup(run, days):
 
 
 WATCHED = """
-import sys
+import shlex, sys
 sys.addaudithook(lambda event, _: event.startswith("socket.") and print("SOCKET", event))
 from ui.commands import main
 for line in sys.argv[1:]:
-    main(line.split())
+    main(shlex.split(line))
 """
 
 
-def test_the_commands_need_no_display_and_open_no_socket(run, tmp_path):
-    lines = [
-        f"log {dt.date.today() - dt.timedelta(ago)} --flow light --note 痛" for ago in (38, 10)
-    ]
-    lines += [f"export mine.{kind}" for kind in ("json", "ics", "pdf")]
-    lines += ["forecast", "import mine.json"]
+@pytest.fixture
+def manual(pytestconfig):
+    return (pytestconfig.rootpath / "docs" / "commands.md").read_text("utf-8")
+
+
+def test_the_manuals_examples_run_with_no_display_and_open_no_socket(attempt, manual, tmp_path):
+    lines = re.findall(r"^tidebook (.+)", manual, re.M)
+    lines += ["log yesterday --flow light --note 痛", "export mine.ics"]
     unset = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     environment = {name: value for name, value in os.environ.items() if name not in unset}
     done = subprocess.run(
@@ -254,15 +252,14 @@ def test_the_commands_need_no_display_and_open_no_socket(run, tmp_path):
         stdin=subprocess.DEVNULL,
         capture_output=True,
     )
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert (done.returncode, done.stderr.decode("cp1252")) == (0, "")
     assert b"SOCKET" not in done.stdout
-    assert (tmp_path / "mine.pdf").read_bytes().startswith(b"%PDF")
+    assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
     assert (tmp_path / "mine.ics").read_bytes().startswith(b"BEGIN:VCALENDAR")
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_and_option_is_documented(name, pytestconfig):
-    manual = (pytestconfig.rootpath / "docs" / "commands.md").read_text("utf-8")
+def test_every_command_and_option_is_documented(name, manual):
     section = re.search(rf"^### `{name}\b.*?(?=^##|\Z)", manual, re.M | re.S)
     assert section, f"docs/commands.md has no section for {name}"
     command = tidebook.get_command(click.Context(tidebook), name)
