@@ -16,7 +16,8 @@ CATEGORY = "HKCategoryTypeIdentifier"
 QUANTITY = "HKQuantityTypeIdentifier"
 
 _MARGIN = limits.LARGEST_RECORD
-_TAG = re.compile(rb"""<(Record|MetadataEntry)\s((?:"[^"]*+"|'[^']*+'|[^>"'])*+)>""")
+_TAG = re.compile(rb"""<(Record|MetadataEntry)\s((?:"[^"]*+"|'[^']*+'|[^<>"'])*+)>""")
+_RECORD_END = re.compile(rb"</?Record")
 _ATTRIBUTE = re.compile(rb"""\s*+([^=]*+)=\s*+("[^"]*+"|'[^']*+')|.+""", re.DOTALL)
 _NEEDED = {
     name.lower(): name for name in (b"type", b"key", b"value", b"startDate", b"endDate", b"unit")
@@ -36,6 +37,7 @@ def records(file: File, categories: Iterable[str], quantities: Iterable[str]) ->
                 after = at + len(needle)
                 if rest.match(window, after):
                     yield _record_around(window, at)
+                    after = max(after, window.find(b"<", after))
                 at = window.find(needle, after)
 
 
@@ -62,8 +64,8 @@ def _record_around(window: bytes, at: int) -> bytes:
     tag = _TAG.match(window, begin, begin + _MARGIN) if begin >= 0 else None
     if not tag or tag.end() < at:
         return b""
-    end = window.find(b"</Record>", tag.end(), begin + _MARGIN) if tag[0][-2:] != b"/>" else -1
-    return tag[0] if end < 0 else window[begin:end] + b"</Record>"
+    end = _RECORD_END.search(window, tag.end(), begin + _MARGIN)
+    return window[begin : end.start()] if end and not tag[0].endswith(b"/>") else tag[0]
 
 
 def parse(record: bytes) -> tuple[dict[str, str], dict[str, str]]:

@@ -297,6 +297,7 @@ class Collector:
                 if span.end:
                     self.remark("pregnancy_end_estimated", start)
         spans = without_overlaps(self._spans)
+        limits.check_count(len(spans) + len(log.spans), limits.MOST_SPANS)
         for span in spans:
             if span.method in ("iud", "other"):
                 self.remark("assumed_hormonal", span.start)

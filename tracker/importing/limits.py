@@ -14,6 +14,7 @@ MOST_ENTRIES = 2_000_000  # JSON objects and arrays, rows, or facts about days
 MOST_CELLS = 20_000_000  # in a table
 MOST_COLUMNS = 1_000  # further ones are not read
 MOST_OWN_SYMPTOMS = 1_000  # further names go into the day's note
+MOST_SPANS = 1_000  # pregnancies, methods of contraception and the like
 LONGEST_BLEED = 90  # days in one record
 
 

@@ -81,10 +81,23 @@ def read(
             format.read(file, into)
             file.forget()
     found = into.found(source)
-    if source != tidebook.NAME and not (found.log.days or found.log.spans or found.skipped):
-        raise TidebookError("{name} holds no entries to import.", name=path.name)
+    if source != tidebook.NAME and not (found.log.days or found.log.spans):
+        _explain_emptiness(found, path.name)
     job.report(1)
     return found
+
+
+def _explain_emptiness(found: Found, name: str) -> None:
+    """Refuses an export that gave nothing, unless its preview will say what was left out."""
+    if not found.skipped:
+        raise TidebookError("{name} holds no entries to import.", name=name)
+    for skipped in found.skipped:
+        if skipped.reason == "unreadable":
+            raise TidebookError(
+                "Nothing in {name} could be read; the first fault is at {place}.",
+                name=name,
+                place=skipped.examples[0],
+            )
 
 
 def _exports_among(files: list[File], name: str) -> list[tuple[File, Format]]:
@@ -102,10 +115,13 @@ def _exports_among(files: list[File], name: str) -> list[tuple[File, Format]]:
         files = inner
     else:
         raise TidebookError("{name} has too many archives inside one another.", name=name)
+    if not any(file.size for file in files):
+        raise TidebookError("{name} is empty.", name=name)
     if len(files) == 1 and spreadsheet.recognises(files[0]):
         return [(files[0], spreadsheet)]
-    if len(files) == 1 and files[0].starts_with((b"{", b"[")):
-        _ = files[0].json  # says so if it is damaged or too large
+    largest = max(files, key=lambda file: file.size)
+    if largest.starts_with((b"{", b"[")):
+        _ = largest.json  # says so if it is damaged or too large
     raise TidebookError(
         "{name} is not an export that Tidebook knows, nor a single CSV or XLSX spreadsheet.",
         name=name,

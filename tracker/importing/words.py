@@ -156,7 +156,7 @@ def listed(cell: str) -> list[str]:
 
 def number(text: str) -> float:
     """Reads `36.5`, `36,5` and `36.5 °C` alike."""
-    digits = re.sub(r"[°º]?\s*[CF]?$", "", unicodedata.normalize("NFKC", text).strip().upper())
+    digits = unicodedata.normalize("NFKC", text).upper().rstrip(" °OCF")  # º becomes an O
     return float(digits.replace(",", "."))
 
 

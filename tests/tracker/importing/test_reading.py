@@ -109,7 +109,8 @@ def bzipped():
 
 
 REFUSALS = {
-    "empty": (b"", "needs dates|no entries"),
+    "empty": (b"", "is empty"),
+    "nothing readable": ([clue_entry("period", "soon", {"option": "light"})], "at export:1"),
     "only a header": ("date,bleeding.value\n", "no entries"),
     "other JSON": ({"hello": 1}, "not an export"),
     "a PDF": (b"%PDF-1.7\n2024-01-01", "not an export"),

@@ -93,7 +93,8 @@ def _read_cycle(into: Collector, cycle: CycleAttributes) -> None:
 
 
 def _read_measurement(into: Collector, measurement: Measurement) -> None:
-    date, kind, values = stamp_date(measurement.date), measurement.type.lower(), measurement.value
+    date, values = stamp_date(measurement.date), measurement.value
+    kind = words.plain(measurement.type).replace(" ", "_")
     for value in values if isinstance(values, list) else [values]:
         if kind == "bbt" and (reading := value.celsius or value.fahrenheit):
             into.temperature(date, reading, bool(value.excluded))

@@ -24,9 +24,9 @@ SCALES = {
     "cervix firmness": (("cervix hard", "cervix soft"), "body"),
     "cervix position": (("cervix low", "cervix at medium height", "cervix high"), "body"),
 }
-MUCUS_SCALES = {
-    "mucus feeling": ("dry", "", "watery", "egg white"),
+MUCUS_SCALES = {  # the first that says anything stands
     "mucus texture": ("", "creamy", "egg white"),
+    "mucus feeling": ("dry", "", "watery", "egg white"),
     "mucus value": ("dry", "dry", "sticky", "creamy", "egg white"),
 }
 
@@ -53,15 +53,11 @@ def _read_temperature(into: Collector, date: dt.date, row: Record) -> None:
 
 
 def _read_mucus(into: Collector, date: dt.date, row: Record) -> None:
-    kinds = {
-        name: words.coded(row[name], scale) for name, scale in MUCUS_SCALES.items() if row[name]
-    }
+    kinds = [words.coded(row[name], scale) for name, scale in MUCUS_SCALES.items() if row[name]]
     if kinds and row.says_yes("mucus exclude"):
         into.skip("not_tracked", f"{date}: mucus.exclude")
-        return
-    derived = kinds.pop("mucus value", "")
-    for kind in [kind for kind in kinds.values() if kind] or [derived]:
-        into.mucus(date, kind)
+    else:
+        into.mucus(date, next(filter(None, kinds), ""))
 
 
 def _read_symptoms(into: Collector, date: dt.date, row: Record) -> None:
@@ -71,7 +67,7 @@ def _read_symptoms(into: Collector, date: dt.date, row: Record) -> None:
         group, _, name = column.partition(" ")
         if group in CATEGORIES and name != "note" and row.says_yes(column):
             into.symptom(date, f"other {group}" if name == "other" else name, CATEGORIES[group])
-        elif column in SCALES:
+        elif column in SCALES and row[column]:
             names, category = SCALES[column]
             into.symptom(date, words.coded(row[column], names), category)
 

@@ -1,9 +1,11 @@
 """The text report of My Calendar, also called Period Calendar, in English or Spanish."""
 
 import datetime as dt
+import re
 
 from tracker.day import Flow
-from tracker.importing import words
+from tracker.errors import TidebookError
+from tracker.importing import limits, words
 from tracker.importing.collector import Collector
 from tracker.importing.dates import order_of, parse_date
 from tracker.importing.files import File
@@ -11,7 +13,10 @@ from tracker.importing.files import File
 NAME = "My Calendar"
 
 MARKS = words.meanings(  # to whether it is the period's end
-    {False: "period starts, inicio del período", True: "period ends, fin del período"}
+    {
+        False: "period starts, inicio del período, inicio del periodo",
+        True: "period ends, fin del período, fin del periodo",
+    }
 )
 AMOUNTS: tuple[Flow, ...] = ("unspecified", "light", "medium", "heavy", "heavy")  # by plus signs
 SPANISH = {"flujo": "flow", "manchado": "spotting", "clara de huevo": "egg white"}
@@ -23,16 +28,27 @@ def _lines(text: str) -> list[tuple[str, str]]:
     return [(date.strip(), fact.strip()) for date, _, fact in parts]
 
 
-def recognises(file: File) -> bool:
-    lines = _lines(file.head.decode("utf-8-sig", errors="replace"))
+def _is_understood(lines: list[tuple[str, str]]) -> bool:
     return any(
         date[-1:].isdigit() and (words.plain(fact) in MARKS or fact.startswith("Symptoms:"))
         for date, fact in lines
     )
 
 
+def recognises(file: File) -> bool:
+    named = re.fullmatch(r"My Calendar-[-\d]+\.txt", file.name)  # perhaps in another language
+    return bool(named) or _is_understood(_lines(file.head.decode("utf-8-sig", errors="replace")))
+
+
 def read(file: File, into: Collector) -> None:
+    limits.check_count(file.text.count("\n"))
     lines = _lines(file.text)
+    if not _is_understood(lines):
+        raise TidebookError(
+            "{name} has no periods in English or Spanish; switch the app to English and export "
+            "it again.",
+            name=file.name,
+        )
     order = order_of((date for date, _ in lines), into.date_order)
     marks = set()
     for number, (spelled, fact) in enumerate(lines, 1):

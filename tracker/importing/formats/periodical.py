@@ -57,7 +57,7 @@ class Row(Struct):
 
 
 def recognises(file: File) -> bool:
-    if file.has_keys("version", "data", "eventtype"):
+    if file.has_keys("version", "eventdate") or file.has_keys("version", "data", "options"):
         return True
     return any("eventtype" in row for row in read_tables(file, "data").get("data", ()))
 

@@ -95,13 +95,14 @@ def _are_starts(layout: Layout, order: DateOrder, column: Column) -> bool:
         with suppress(ValueError):
             dates.add(parse_date(cell, order))
     gaps = [(later - earlier).days for earlier, later in pairwise(sorted(dates))]
+    apart = 3 * sum(gap >= SHORTEST_CYCLE for gap in gaps) >= 2 * len(gaps)
     if _length_column(layout):
-        return not gaps or median(gaps) >= SHORTEST_CYCLE
-    return layout.roles.isdisjoint(ABOUT_DAYS) and bool(gaps) and median(gaps) >= SHORTEST_CYCLE
+        return apart
+    return apart and layout.roles.isdisjoint(ABOUT_DAYS) and (bool(gaps) or "note" in layout.roles)
 
 
 def _days(cell: str) -> int:
-    return round(words.number(re.sub(r"\s*(days?|d)$", "", cell.lower())))
+    return round(words.number(re.sub(r"(days?|d)$", "", cell.lower())))
 
 
 def _length_column(layout: Layout) -> Column | None:
@@ -144,8 +145,7 @@ def _read_periods(
 
 
 def _read_days(file: File, into: Collector, layout: Layout, order: DateOrder, day: Column) -> None:
-    # Where a column has only 0 and 1, they mean no and yes rather than amounts.
-    graded = {c for c in layout.columns if {"2", "3", "4", "5"}.intersection(layout.cells(c))}
+    graded = {column for column in layout.columns if _is_graded(layout, column)}
     marks: set[tuple[dt.date, bool]] = set()
     for row in layout.rows:
         with into.entry(_where(file, row, row.cell(day.index))):
@@ -170,18 +170,32 @@ def _mark(column: Column, cell: str) -> str | None:
     return mark_in(cell) if column.role == "flow" else None
 
 
+def _whole_number(cell: str) -> int | None:
+    digits = re.fullmatch(r"(\d{1,3})(?:[.,]0*)?", cell)
+    return int(digits[1]) if digits else None
+
+
+def _is_graded(layout: Layout, column: Column) -> bool:
+    """Whether its numbers are amounts, rather than 0 and 1 or a count of the period's days."""
+    if column.role != "flow" or words.plain(column.name) == "period":
+        return False
+    highest = max((_whole_number(cell) or 0 for cell in layout.cells(column)), default=0)
+    return 1 < highest < len(NUMBERED_FLOWS)
+
+
 def _read_bleeding(into: Collector, date: dt.date, column: Column, cell: str, graded: bool) -> None:
-    numeric = re.fullmatch(r"\d+([.,]0*)?", cell)
+    number, word = _whole_number(cell), words.plain(cell)
     if column.role == "spotting" and words.meaning(cell, words.ANSWERS):
         into.flow(date, "spotting")
-    elif column.role not in ("flow", "period_day"):
+    elif column.role not in ("flow", "period_day") or cell == "-":
         return
-    elif numeric and graded and column.role == "flow":
-        into.flow(date, words.coded(cell, NUMBERED_FLOWS))
-    elif numeric:
-        into.flow(date, "unspecified" if words.number(cell) else "none")
-    elif cell != "-":
-        into.flow(date, words.meaning(cell, words.FLOWS))
+    elif number is not None:
+        into.flow(date, NUMBERED_FLOWS[number] if graded or not number else "unspecified")
+    elif word in words.FLOWS or re.search(r"\b(not?|expected|predicted|due)\b", word):
+        into.flow(date, words.meaning(word, words.FLOWS))
+    else:  # such as "light to medium"
+        for amount in re.findall(r"\b(spotting|light|medium|heavy)\b", word) or [word]:
+            into.flow(date, words.meaning(amount, words.FLOWS))
 
 
 def _read_sign(into: Collector, date: dt.date, layout: Layout, row: Row, column: Column) -> None:

@@ -2,8 +2,11 @@
 
 import gzip
 
+import pytest
+
 from tests.tracker.importing.exports import (
     EXPORTS,
+    TODAY,
     as_bytes,
     clue_entry,
     database,
@@ -15,6 +18,8 @@ from tests.tracker.importing.exports import (
     spans,
     zipped,
 )
+from tracker.errors import TidebookError
+from tracker.importing import read
 
 DAY, NEXT = "2024-03-01", "2024-03-02"
 
@@ -192,7 +197,7 @@ def test_drip_keeps_excluded_bleeding_apart_and_reads_its_loose_quotes(imported)
         ("heavy", None, 'a "b" c'),
     ]
     day = log.day(date(DAY))
-    assert (day.temperature, day.disturbed, day.mucus) == (36.5, True, "watery")
+    assert (day.temperature, day.disturbed, day.mucus) == (36.5, True, "creamy")
     assert felt(log, DAY) == {"unprotected_sex", "tender_breasts"}
 
 
@@ -279,6 +284,15 @@ def test_my_calendar_in_spanish(imported):
     ).log
     assert flow_days(log) == ["2023-12-31", "2024-01-01"]
     assert felt(log, "2024-01-01") == {"headache", "Mareo"}
+
+
+def test_my_calendar_in_another_language_is_refused_rather_than_misread(imported, tmp_path):
+    report = "1 Mär 2024\tBeginn\n4 Mär 2024\tEnde\n1 Apr 2024\tBeginn\n"
+    (path := tmp_path / "My Calendar-2024-04-02.txt").write_bytes(report.encode())
+    with pytest.raises(TidebookError, match="switch the app to English"):
+        read(path, TODAY)
+    with pytest.raises(TidebookError):
+        imported(report)
 
 
 def test_my_calendars_backup_has_notes(imported):

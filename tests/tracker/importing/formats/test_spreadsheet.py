@@ -60,6 +60,22 @@ def test_each_layout_gives_its_period_days(imported, text, days):
     assert flow_days(imported(text).log) == days
 
 
+@pytest.mark.parametrize(
+    ("heading", "cells", "flows"),
+    [
+        ("Flow", ["0", "1.0", "2.0", "4"], ["none", "light", "medium", "heavy"]),
+        ("Flow", ["0", "1"], ["none", "unspecified"]),
+        ("Flow", ["2", "9"], ["unspecified", "unspecified"]),
+        ("Period", ["1", "2"], ["unspecified", "unspecified"]),
+        ("Flow", ["Light to medium", "not heavy", "Very heavy!"], ["medium", "heavy"]),
+    ],
+)
+def test_amounts_are_taken_only_where_they_are_clear(imported, heading, cells, flows):
+    rows = [f"2024-01-0{day},{cell}" for day, cell in enumerate(cells, 1)]
+    log = imported("\n".join([f"Date,{heading}", *rows])).log
+    assert [day.flow for day in log.days.values()] == flows
+
+
 @pytest.mark.parametrize("separator", ",;\t|")
 def test_separator_case_date_spelling_title_and_empty_rows_make_no_difference(imported, separator):
     def table(spelling, case, title):
