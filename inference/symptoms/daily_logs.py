@@ -92,6 +92,10 @@ def _logs(table: Table, symptoms: Sequence[str]) -> tuple[Logged, np.ndarray]:
     return logged, lasts - firsts + 1
 
 
+def _logged(cell: str) -> bool:
+    return yes_or_no(cell.removesuffix(".0"))  # pandas writes 1.0 in a column with gaps
+
+
 def _date(cell: str) -> int:
     with suppress(ValueError):
         return date.fromisoformat(cell).toordinal()
@@ -99,5 +103,5 @@ def _date(cell: str) -> int:
 
 
 _PARSERS = {"person": name, "day": whole_number, "date": _date} | dict.fromkeys(
-    ("bleeding", *CATEGORIES), optional(yes_or_no, False)
+    ("bleeding", *CATEGORIES), optional(_logged, False)
 )

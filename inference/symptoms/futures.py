@@ -10,8 +10,9 @@ from inference.symptoms.model import HORIZON
 
 FUTURES = 96
 SHORTEST_CYCLE = 14  # days
-LATER_CYCLES = HORIZON // SHORTEST_CYCLE + 1
-_STRIDES = np.sqrt((2, 3, 5, 7)) % 1  # irrational, so that the ranks they give are unrelated
+FURTHEST = HORIZON + 14  # days ahead: a spell that begins within the horizon may end beyond it
+LATER_CYCLES = FURTHEST // SHORTEST_CYCLE + 1
+_STRIDES = np.sqrt((2, 3, 5, 7, 11)) % 1  # irrational, so that the ranks they give are unrelated
 
 
 @dataclass(frozen=True)

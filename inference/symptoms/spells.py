@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from inference.arrays import Array
-from inference.symptoms.futures import Futures
+from inference.symptoms.futures import FURTHEST, Futures
 from inference.symptoms.model import HORIZON
 from inference.symptoms.patterns import Pattern
 from inference.symptoms.timing import Timings
@@ -34,7 +34,7 @@ def coming_runs(
 ) -> Iterator[Run]:
     if not any(patterns):
         return
-    by_future = timings.chances(*futures.places(1 + HORIZON + LONGEST))  # (days, futures, symptoms)
+    by_future = timings.chances(*futures.places(1 + FURTHEST))  # (days, futures, symptoms)
     ends = futures.lengths.cumsum(1) - futures.elapsed[:, None]
     periods = np.quantile(np.column_stack([-futures.elapsed, ends]), (0.1, 0.9), axis=0).T.round()
     for symptom, hers in enumerate(patterns):

@@ -49,7 +49,7 @@ def outlook(log: Log, forecast: Forecast) -> Outlook:
     today = forecast.today
     dated, futures, blended = forecast_parts(log, forecast)
     tomorrow = today + dt.timedelta(1)
-    chances = blended.chances.T.astype(np.float64)
+    chances = dict(zip(dated.symptoms, blended.chances.T.astype(np.float64), strict=True))
     patterns = [
         () if _put_away(log, id) else found
         for id, found in zip(dated.symptoms, find_patterns(dated.diary), strict=True)
@@ -66,7 +66,7 @@ def outlook(log: Log, forecast: Forecast) -> Outlook:
         for run in coming_runs(blended.timings, futures, patterns)
     )
     return Outlook(
-        {id: Daily(tomorrow, days) for id, days in zip(dated.symptoms, chances, strict=True)},
+        {id: Daily(tomorrow, days) for id, days in chances.items() if not _put_away(log, id)},
         tuple(id for id, found in zip(dated.symptoms, patterns, strict=True) if found),
         tuple(sorted(spells, key=lambda spell: (spell.first, not spell.likely, spell.symptom))),
         tuple(day for day in _gaps(log, today) if blended.bled[(day - dated.first).days]),

@@ -44,7 +44,7 @@ class OutlookPage(Page):
         self._rates = Entries(width=175)
         self._unpatterned = Card(
             label(tr("No pattern so far"), "title"),
-            label(tr("Your log does not tie these to a point in your cycle."), "muted"),
+            label(tr("Your log does not yet tie these to a point in your cycle."), "muted"),
             self._rates,
         )
         self._cards = (self._empty, self._coming, self._chart, self._unpatterned)

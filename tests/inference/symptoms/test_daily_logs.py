@@ -24,7 +24,7 @@ def person(name, flow=(2, 2, 2, 1, 1)):
 def test_each_log_starts_on_her_own_first_day_and_missing_days_log_nothing(read):
     logs = read(
         "person,date,pain,bleeding\n"
-        "a,2024-03-01,0,1\nb,2020-01-30,1,1\na,2024-02-28,,1\nb,2020-01-01,yes,no\na,2024-03-28,1,0\n"
+        "a,2024-03-01,0,1\nb,2020-01-30,1,1\na,2024-02-28,,1.0\nb,2020-01-01,yes,no\na,2024-03-28,1,0\n"
         "c,2020-01-01,1,1\n"
     )
     assert logs.symptoms == ("bleeding", "pain")

@@ -160,7 +160,8 @@ def test_her_own_symptoms_are_forecast_and_private_topics_are_not():
 
 def test_a_symptom_that_she_has_hidden_gets_no_card():
     log = log_of(lambda cycle, since, until: ["cramps", "migraine"] * (since < 2))
-    assert outlook_of(change_symptom(log, "cramps", hidden=True)).patterned == ("migraine",)
+    result = outlook_of(change_symptom(log, "cramps", hidden=True))
+    assert {*result.chances, *result.patterned, *(s.symptom for s in result.spells)} == {"migraine"}
 
 
 def test_a_rating_of_zero_is_a_day_without_it():
@@ -174,6 +175,11 @@ def test_cycles_that_she_leaves_out_teach_nothing():
     log = edits.set_fields(log, on(-20), TODAY, exclude_cycle=True)
     assert [timing.symptom for timing in symptom_timings(log, TODAY)] == ["cramps"]
     assert outlook_of(log).chances["sad"].chances.mean() < 0.05
+
+
+def test_very_short_cycles_get_a_spell_each():
+    spells = outlook_of(log_of(cramps, since=15, lengths=(16,) * 11)).spells
+    assert [round((spell.first - TODAY).days / 16) for spell in spells] == [0, 1, 2]
 
 
 def test_two_cycles_are_too_few_for_a_card():
