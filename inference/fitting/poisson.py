@@ -1,6 +1,7 @@
 """Type-II maximum likelihood for chapter 4's model, by Newton's method on the grid."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 
 import numpy as np
@@ -62,6 +63,18 @@ def fit(job: FitJob) -> Fitted:
     return Fitted(population, data, summary, tuple(notes))
 
 
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """On batches this small, threads mostly wait for each other, and badly so on a busy machine."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
+
+
+@_one_thread()
 def fit_population(
     lengths: NDArray[np.int64],
     start: Population = PAPER_START,
