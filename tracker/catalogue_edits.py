@@ -11,6 +11,8 @@ from tracker.day import Day
 from tracker.errors import TidebookError
 from tracker.log import Log
 
+MOST_SYMPTOMS = 1500
+
 
 def clean_label(label: str) -> str:
     label = " ".join(label.split())
@@ -27,6 +29,10 @@ def add_symptom(log: Log, label: str, category: str = OWN_CATEGORY) -> tuple[Log
     """The symptom of this name, made one of her own if there is none yet."""
     if known := log.catalogue.find(label):
         return log, known
+    if len(log.symptoms) >= MOST_SYMPTOMS:
+        raise TidebookError(
+            "A log can hold up to {limit:,} symptoms of your own.", limit=MOST_SYMPTOMS
+        )
     symptom = Symptom(
         _free_id(log.symptoms),
         clean_label(label),

@@ -52,3 +52,9 @@ def test_a_private_symptom_stays_private_in_any_category():
 def test_a_blank_name_is_refused():
     with pytest.raises(TidebookError, match="name needs"):
         edits.add_symptom(Log(), " _ ")
+
+
+def test_too_many_names_are_refused(monkeypatch):
+    monkeypatch.setattr(edits, "MOST_SYMPTOMS", 2)
+    with pytest.raises(TidebookError, match="up to 2 symptoms"):
+        edits.resolve_names(Log(), [Day(DATE, symptoms=("a", "b", "c"))])

@@ -3,7 +3,7 @@
 from tracker.catalogue import Catalogue
 from tracker.day import Day, Flow, Mucus, Result
 from tracker.selection import Topic
-from tracker.spans import SpanKind
+from tracker.spans import Ending, Method, SpanKind
 from ui.kit.formats import Formats
 from ui.kit.language import name_of, tr
 
@@ -42,6 +42,27 @@ def span_names() -> dict[SpanKind, str]:
         "break": tr("A break from tracking"),
         "perimenopause": tr("Perimenopause"),
         "menopause": tr("Menopause"),
+    }
+
+
+def ending_names() -> dict[Ending, str]:
+    return {
+        "ended": tr("Ended"),
+        "birth": tr("Birth"),
+        "loss": tr("Loss"),
+        "abortion": tr("Abortion"),
+    }
+
+
+def method_names() -> dict[Method, str]:
+    return {
+        "pill": tr("Pill"),
+        "patch": tr("Patch"),
+        "ring": tr("Ring"),
+        "iud": tr("Hormonal IUD"),
+        "implant": tr("Implant"),
+        "injection": tr("Injection"),
+        "other": tr("Another method"),
     }
 
 

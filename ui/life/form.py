@@ -4,37 +4,16 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from tracker.spans import Ending, Method, Schedule, Span, SpanKind
+from tracker.spans import Schedule, Span, SpanKind
 from ui.kit.fields import DateField, Select, captioned, check_box
 from ui.kit.language import tr
 from ui.kit.layouts import Wrap, holding
 from ui.kit.session import Session
 from ui.kit.theme import GUTTER, scaled
 from ui.kit.widgets import Button, Card, label
-from ui.kit.words import span_names
+from ui.kit.words import ending_names, method_names, span_names
 
 SCHEDULED_METHODS = ("pill", "patch", "ring")
-
-
-def ending_names() -> dict[Ending, str]:
-    return {
-        "ended": tr("Ended"),
-        "birth": tr("Birth"),
-        "loss": tr("Loss"),
-        "abortion": tr("Abortion"),
-    }
-
-
-def method_names() -> dict[Method, str]:
-    return {
-        "pill": tr("Pill"),
-        "patch": tr("Patch"),
-        "ring": tr("Ring"),
-        "iud": tr("Hormonal IUD"),
-        "implant": tr("Implant"),
-        "injection": tr("Injection"),
-        "other": tr("Another method"),
-    }
 
 
 def effects() -> dict[SpanKind, str]:

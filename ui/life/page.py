@@ -11,8 +11,8 @@ from ui.kit.page import Page
 from ui.kit.prompts import Action, Prompt, PromptList
 from ui.kit.session import Session
 from ui.kit.widgets import Button, Card, label
-from ui.kit.words import span_names
-from ui.life.form import SpanForm, ending_names, method_names
+from ui.kit.words import ending_names, method_names, span_names
+from ui.life.form import SpanForm
 
 LONGEST_PREGNANCY = 310  # days
 
