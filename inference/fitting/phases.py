@@ -22,6 +22,8 @@ from inference.phases.population import Luteal, Population, Warmth, bundled
 START = Luteal(14.0, 1.0, 1.5, 0.0, 1.2, 0.5, 0.5, 0.0, 3.0, 1.5, 1.0, 0.0, 3.0)
 POSITIVE = np.array([2, 4, 6, 8, 9, 12])  # the fields that are searched as logarithms
 PULL_TO_START = 2.0  # a weak prior, so that a small cohort still gives a usable fit
+# A longer luteal phase on record is taken for a failed surge, which is modelled apart.
+LONGEST_CREDIBLE = 21  # days
 DECONVOLUTION_STEPS = 30  # more would only sharpen the tables' noise
 
 
@@ -42,11 +44,10 @@ def fit(job: FitJob) -> Fitted:
     division, log_loss = fit_luteal(cohort, quick=job.quick)
     notes = ["LH tests, cycles without ovulation and stray readings are set in the source."]
     if tables:
-        lengths = np.concatenate([person.lengths[is_dated(person)] for person in cohort])
-        days = np.concatenate([_luteal_days(person)[is_dated(person)] for person in cohort])
+        days = np.concatenate([_luteal_days(person)[_is_credible(person)] for person in cohort])
         shares = normalised(np.bincount(days, minlength=LONGEST + 1).astype(np.float64))
         population = Population(division, fit_warmth(tables, shares), fit_mucus(tables, shares))
-        source = f"{len(lengths):,} with a day of ovulation; and Symul et al. 2019's tables"
+        source = f"{len(days):,} with a credible day of ovulation; and Symul et al. 2019's tables"
     else:
         population = structs.replace(bundled(), luteal=division)
         notes.append("No tables of signs were given, so temperature and mucus are as bundled.")
@@ -124,8 +125,12 @@ def is_dated(person: Person) -> Flags:
     return (person.ovulation_days > luteal.EARLIEST_OVULATION) & (_luteal_days(person) <= LONGEST)
 
 
+def _is_credible(person: Person) -> Flags:
+    return is_dated(person) & (_luteal_days(person) <= LONGEST_CREDIBLE)
+
+
 def _histories(person: Person) -> Iterator[_History]:
-    dated, hers = np.flatnonzero(is_dated(person)), personal.grid(person.age)
+    dated, hers = np.flatnonzero(_is_credible(person)), personal.grid(person.age)
     for count, cycle in enumerate(dated, start=1):
         rhythm = Rhythm.of(grid.predictive(hers, person.lengths[:cycle]))
         known = dated[:count][-REMEMBERED:]

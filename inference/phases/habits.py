@@ -15,7 +15,6 @@ from inference.phases.temperature import Thermal
 REMEMBERED = 24  # cycles that are worth learning from
 LONGEST_TABLED = 90  # days; a longer cycle divides as one of this length does
 MOVED_BY_SIGNS = 0.2  # the total variation from the calendar's estimate at which signs have told
-FAINTEST = -200  # a log ratio; smaller ones would only slow the sums with subnormal numbers
 PRIOR_CYCLES = 8  # what the population's rate of cycles without ovulation counts for
 
 
@@ -42,7 +41,7 @@ class Reader:
                 chart.temperature, sound, levels, self.thermal, finished=finished
             )
         top = np.maximum(logs.max((-2, -1), keepdims=True), 0)  # no ovulation is a ratio of 1
-        ratios = np.exp(np.maximum(logs - top, FAINTEST))
+        ratios = np.exp(logs - top)
         return temperature.rise_given_usual() @ ratios if warm else ratios, top[..., 0, 0]
 
 
@@ -104,8 +103,8 @@ def learn(past: Sequence[Chart], rhythm: Rhythm, population: Population) -> Habi
 def _soundness(past: Sequence[Chart], rhythm: Rhythm, anyone: Thermal) -> tuple[Floats, Thermal]:
     """(cycles, LONGEST): p(each reading is sound); and her jitter."""
     # A long cycle may hide a period, so only as many days as she usually has are read.
-    usual = round(rhythm.centre)
-    kept = [chart.temperature[temperature.SETTLING_DAYS :][-usual:] for chart in past]
+    usual = round(rhythm.centre) + temperature.SETTLING_DAYS
+    kept = [temperature.settled(chart.temperature[-usual:]) for chart in past]
     sound, thermal = temperature.soundness(np.concatenate(kept), anyone)
     return _aligned(np.split(sound, np.cumsum([len(days) for days in kept]))[:-1], 0), thermal
 

@@ -14,8 +14,10 @@ from inference.phases.paths import Flags, Floats, Paths, around
 DAYS_TO_OVULATION = {-1: 0.02, 0: 0.16, 1: 0.6, 2: 0.18, 3: 0.04}  # from the surge's first day
 SURGE_DAYS = np.array([0.08, 0.42, 0.32, 0.13, 0.05])  # p(0, 1, ... days); 0 slips between tests
 SENSITIVITY = 0.95
-STRAY_GOES_ON = 0.3
+GOES_ON = np.array([0.4, SENSITIVITY, 0.1])  # after a positive: before, in and after the surge
 UNLOGGED_IN_SURGE = 0.05  # before her last positive test, for someone who logs no negative ones
+# A failed surge puts ovulation off, which the calendar cannot know, so a later run must win easily.
+LATE_SHARE = 0.005  # strays after the surge, against those before it
 PRIOR_TESTS = 40  # what the population's rates of strays count for
 
 
@@ -24,15 +26,13 @@ class Strays:
     """The chance that a test begins a run of positives that is not the surge."""
 
     before: float = 0.003
-    after: float = 0.0005
+    after: float = before * LATE_SHARE
 
 
 def log_ratios(lh: Floats, strays: Strays) -> Floats:
     """(..., days): log p(tests | ovulation that day) / p(tests | no surge)."""
     by_stage = np.array([strays.before, SENSITIVITY, strays.after])
-    positive = np.where(
-        _follows_positive(lh)[..., None], [STRAY_GOES_ON, SENSITIVITY, STRAY_GOES_ON], by_stage
-    )
+    positive = np.where(_follows_positive(lh)[..., None], GOES_ON, by_stage)
     daily = np.log(np.where(lh[..., None] == 1, positive, 1 - positive))
     daily[np.isnan(lh)] = 0
     daily[_presumed_negative(lh), 1] = np.log(UNLOGGED_IN_SURGE)
@@ -50,9 +50,8 @@ def learn(lh: Floats, ovulation: Floats) -> Strays:
         begun = (days * (fresh & (lh == 1))).sum()
         return float((prior * PRIOR_TESTS + begun) / (PRIOR_TESTS + (days * tested).sum()))
 
-    return Strays(
-        rate(Strays.before, 1 - since[..., 1:].sum(-1)), rate(Strays.after, since[..., -1])
-    )
+    before = rate(Strays.before, 1 - since[..., 1:].sum(-1))
+    return Strays(before, rate(min(before, Strays.before) * LATE_SHARE, since[..., -1]))
 
 
 def _follows_positive(lh: Floats) -> Flags:

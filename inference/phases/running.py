@@ -98,10 +98,14 @@ class Running:
         log_starts, log_ends = self._with_signs.rows(rows)
         table = np.pad(table, ((0, 0), (0, log_ends.shape[1])))[:rows, : log_ends.shape[1]]
         starts, log_start_scale = scaled_exp(log_starts, 2)
-        ends, _ = scaled_exp(
-            log_start_scale + self._log_scale + _log_ratio(safe_log(table), log_ends)[:, None]
-        )
-        return starts.transpose(1, 2, 0) @ ends.transpose(1, 0, 2) * self._lengths
+        per_cell = _log_ratio(safe_log(table), log_ends)[:, None]
+        ends, log_scale = scaled_exp(log_start_scale + self._log_scale + per_cell, (0, 2))
+        spans = starts.transpose(1, 2, 0) @ ends.transpose(1, 0, 2) * self._lengths
+        # A wrong baseline can lose everything to underflow, so each keeps its own scale until now.
+        totals = (spans * self._signs).sum((1, 2), keepdims=True)
+        shares, _ = scaled_exp(safe_log(totals) + log_scale[0, ..., None])
+        weighed: Floats = spans * shares / np.maximum(totals, 1e-300)
+        return weighed
 
 
 class _Walk:
@@ -153,8 +157,9 @@ def _ratios(habits: Habits, chart: Chart, ends: int) -> tuple[Floats, Floats, Fl
     """
     if chart.is_blank:
         return np.zeros(1), np.ones((1, ends, 1, LONGEST)), np.zeros((1, ends))
-    settled = np.where(np.arange(len(chart)) < temperature.SETTLING_DAYS, np.nan, chart.temperature)
-    sound, thermal = temperature.soundness(settled, habits.reader.thermal)
+    sound, thermal = temperature.soundness(
+        temperature.settled(chart.temperature), habits.reader.thermal
+    )
     reader = replace(habits.reader, thermal=thermal)
     levels, log_flat = temperature.baselines(chart.temperature, sound, thermal)
     if not sound.any():

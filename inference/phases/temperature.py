@@ -20,9 +20,10 @@ SMALLEST_SHIFT, SHIFT_BETWEEN_CYCLES = 0.1, 0.06
 LEAST_NOISE = 0.05
 FEVER, FEVER_ABOVE_LOWS = 37.8, 0.8
 
+CLEAREST = 4  # shift over noise; no one reading is ever trusted further
 NEW_THERMOMETER = 0.1  # the chance that a cycle's baseline has nothing to do with the last
 STRAY_ODDS = 0.012  # of a stray reading, where a sound one is most likely
-SETTLING_DAYS = 3  # a cycle's first mornings are still warm from the last
+SETTLING_DAYS = 3
 PRIOR_READINGS, MOST_READINGS = 8, 60  # what the population's jitter counts for, and her past's
 
 
@@ -45,7 +46,13 @@ class Thermal:
     @property
     def noise(self) -> float:
         """The independent noise that would hide a step as well as hers does."""
-        return float(self.jitter * np.sqrt(1 + self.likeness) / (1 - self.likeness))
+        noise = self.jitter * np.sqrt(1 + self.likeness) / (1 - self.likeness)
+        return max(float(noise), self.shift / CLEAREST)
+
+
+def settled(temperature: Floats) -> Floats:
+    """A cycle's readings without the first few, which are still warm from the cycle before."""
+    return np.where(np.arange(len(temperature)) < SETTLING_DAYS, np.nan, temperature)
 
 
 def feverish(temperature: Floats) -> Flags:
@@ -76,7 +83,7 @@ def soundness(temperature: Floats, thermal: Thermal) -> tuple[Floats, Thermal]:
     for _ in range(2):
         surprise = np.minimum((off / (1.2 * jitter)) ** 2 / 2, 50)
         sound[days] = 1 / (1 + STRAY_ODDS * np.exp(surprise))
-        pairs = sound[days[1:]] * sound[days[:-1]]
+        pairs = sound[days[1:]] * sound[days[:-1]] * (np.diff(days) <= SETTLING_DAYS)
         count = float(known + pairs.sum())
         squares = pairs @ np.diff(readings) ** 2 / 2 + known * thermal.jitter**2
         jitter = max(float(np.sqrt(squares / count)), LEAST_NOISE)

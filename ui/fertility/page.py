@@ -108,9 +108,7 @@ class FertilityPage(Page):
                 sentences.append(tr("This assumes that a period went unlogged."))
         else:
             sentences.append(
-                tr(
-                    "Signs such as temperatures and LH tests can. Any day may be fertile."
-                )
+                tr("Signs such as temperatures and LH tests can. Any day may be fertile.")
             )
         self._headline.setText(words.headline(fertility, forecast.today, formats))
         self._how_sure.setText(" ".join(sentences))

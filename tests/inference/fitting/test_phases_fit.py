@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+from scipy.stats import norm
+
+from inference.cohort import Person
+from inference.errors import InputError
+from inference.fitting import sign_tables
+from inference.fitting.job import FitJob
+from inference.fitting.phases import fit, fit_luteal, fit_mucus, fit_warmth
+from inference.phases import mucus
+from inference.phases.paths import normalised
+
+LUTEAL_SHARES = normalised(norm.pdf(np.arange(46), 14, 2))
+
+
+def write_csv(path, header, rows):
+    path.write_text("\n".join(",".join(map(str, row)) for row in (header, *rows)))
+
+
+@pytest.fixture
+def tables(tmp_path):
+    """A rise of 0.4 °C over 5 days, and egg white on the three days up to ovulation."""
+    days = np.arange(-28, 0)
+    since = days[:, None] + np.arange(46)
+    curve = 0.4 * np.clip(since / 5, 0, 1) @ LUTEAL_SHARES
+    quartiles = zip(days, curve - 0.054, curve, curve + 0.054, strict=True)
+    write_csv(tmp_path / sign_tables.CURVE, ["cycleday", "p.25", "median", "p.75"], quartiles)
+    shifts = [(0, 3), (0.3, 5), (0.5, 5)]
+    write_csv(tmp_path / sign_tables.SHIFTS, ["temperature_shifts", "fraction_of_cycles"], shifts)
+    wet = 0.8 * (abs(since + 1) <= 1) @ LUTEAL_SHARES + 0.01
+    kinds = [f"{kind} - {n}" for kind in sign_tables.WET_KINDS for n in sign_tables.AMOUNTS]
+    rows = ([day, 0.89 - w, *[0.01] * 11, w] for day, w in zip(days, wet, strict=True))
+    write_csv(tmp_path / sign_tables.MUCUS, ["cycleday", "Nothing", *kinds], rows)
+    return sign_tables.read_sign_tables([tmp_path])[0]
+
+
+def test_a_known_rise_is_recovered_from_days_before_the_period(tables):
+    warmth = fit_warmth(tables, LUTEAL_SHARES)
+    found = warmth.shift, warmth.shift_spread, warmth.noise, warmth.rise_days
+    assert found == pytest.approx((0.4, 0.1, 0.08, 5), rel=0.01)
+
+
+def test_mucus_is_moved_to_days_since_ovulation_and_sharpened(tables):
+    egg_white = np.array(fit_mucus(tables, LUTEAL_SHARES))[:, -1]
+    assert egg_white.argmax() + mucus.FIRST == -1
+    assert egg_white.max() > 1.3 * tables.mucus[:, -1].max()
+
+
+def test_a_cohort_with_short_luteal_phases_gives_a_short_mean():
+    rng = np.random.default_rng(0)
+    people = []
+    for name in range(12):
+        ovulations, luteal = rng.integers(15, 21, 2), rng.integers(10, 13, 2)
+        people.append(Person(str(name), 30, ovulations + luteal - 1, ovulations, ((),) * 2, ()))
+    assert fit_luteal(tuple(people))[0].mean < 12.5
+
+
+def test_a_cohort_without_ovulation_days_or_a_folder_without_tables_is_refused(tmp_path):
+    write_csv(cohort := tmp_path / "cohort.csv", ["person", "length"], [("a", 28)])
+    with pytest.raises(InputError, match="ovulation_day"):
+        fit(FitJob(files=(cohort,)))
+    with pytest.raises(InputError, match=sign_tables.CURVE):
+        fit(FitJob(files=(cohort, tmp_path)))

@@ -1,0 +1,256 @@
+import datetime as dt
+from itertools import accumulate
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tracker.cycles import cycles_of
+from tracker.day import Day
+from tracker.edits import put_span
+from tracker.forecast.fertility.charts import charted_cycles, cycle_chart, shown_ovulations
+from tracker.forecast.fertility.running import Signs
+from tracker.forecast.period import forecast
+from tracker.log import Log
+from tracker.spans import Span
+
+START = dt.date(2026, 4, 1)  # of the running cycle, whose days count from 0
+STEADY = (28, 27, 29, 28, 28, 29)
+
+
+def on(day):
+    return START + dt.timedelta(day)
+
+
+def day_of(date):
+    return (date - START).days
+
+
+def starts(lengths=STEADY):
+    return [-ago for ago in accumulate(lengths, initial=0)]
+
+
+def periods(lengths=STEADY):
+    days = (Day(on(start + day), flow="medium") for start in starts(lengths) for day in range(4))
+    return Log().with_days(days)
+
+
+def adding(log, **fields):
+    """Each field maps days to values."""
+    for field, values in fields.items():
+        entries = (Day(on(day), **{field: value}) for day, value in values.items())
+        log = log.with_days([log.day(entry.date).updated_by(entry) for entry in entries])
+    return log
+
+
+USUAL_SURGES = {end - 15: "positive" for end in starts()[:-1]}
+
+
+def readings(first, last, ovulation, base=36.3):
+    rng = Random(first)
+    return {
+        day: round(base + 0.35 * min(max(day - ovulation, 0) / 3, 1) + rng.gauss(0, 0.07), 2)
+        for day in range(first, last + 1)
+    }
+
+
+def charted(luteal=14):
+    log, ends = periods(), starts()
+    for end, start in zip(ends, ends[1:], strict=False):
+        log = adding(log, temperature=readings(start, end - 1, end - luteal))
+    return log
+
+
+def seen(log, today):
+    result = forecast(log, on(today))
+    return result, result.fertility, day_of(result.fertility.ovulation.date)
+
+
+def width(timing):
+    return (timing.window[1] - timing.window[0]).days + 1
+
+
+@pytest.mark.parametrize("today", [0, 20, 40])
+def test_with_no_signs_this_cycle_the_period_forecast_is_exactly_the_calendars(today, monkeypatch):
+    joined = forecast(charted(), on(today))
+    monkeypatch.setattr(Signs, "weigh", lambda self, table: table)
+    alone = forecast(charted(), on(today))
+    assert np.array_equal(joined.next_period.chances, alone.next_period.chances)
+    assert joined.missed_log_probability == alone.missed_log_probability
+    assert joined.fertility.signs == () and not joined.fertility.late_ovulation
+
+
+@pytest.mark.parametrize("surge", [8, 13, 20, 27])
+def test_a_positive_test_overrules_habit_and_moves_the_period(surge):
+    tests = {surge - 2: "negative", surge - 1: "negative", surge: "positive"}
+    result, fertility, ovulation = seen(adding(periods(), lh=USUAL_SURGES | tests), surge + 2)
+    assert ovulation == pytest.approx(surge + 1, abs=1) and fertility.signs == ("lh",)
+    assert day_of(result.next_period.date) - ovulation in range(12, 18)
+
+
+def test_her_own_luteal_length_sets_the_period():
+    for luteal in (10, 16):
+        log = adding(charted(luteal), temperature=readings(0, 21, 14))
+        result, fertility, _ = seen(log, 21)
+        assert fertility.luteal_days == pytest.approx(luteal, abs=1)
+        assert day_of(result.next_period.date) == pytest.approx(14 + luteal, abs=2)
+
+
+def test_a_forecast_uses_nothing_logged_after_its_day():
+    later = adding(periods(), lh={18: "positive"}, temperature=readings(13, 25, 19))
+    assert np.array_equal(
+        seen(later, 12)[1].ovulation.chances, seen(periods(), 12)[1].ovulation.chances
+    )
+
+
+@pytest.mark.parametrize("history", [periods, charted])
+@pytest.mark.parametrize(
+    "spell",
+    [
+        {"temperature": {8: 38.2, 9: 38.6, 10: 37.9, 11: 36.9}},
+        {"temperature": {8: 37.3, 9: 37.4, 10: 37.3, 11: 37.2}},
+        {"temperature": {11: 36.9}},
+        {
+            "temperature": dict.fromkeys(range(8, 12), 36.7),
+            "disturbed": dict.fromkeys(range(8, 12), True),
+        },
+        {
+            "temperature": dict.fromkeys(range(8, 12), 36.7),
+            "symptoms": dict.fromkeys(range(8, 12), ("fever",)),
+        },
+    ],
+)
+def test_a_fever_or_a_disturbed_reading_does_not_fake_a_shift(history, spell):
+    log = adding(adding(history(), temperature=readings(0, 7, 99)), **spell)
+    _, fertility, ovulation = seen(log, 11)
+    assert ovulation >= 13 and fertility.days_past is None
+    assert cycle_chart(log, cycles_of(log)[-1], START, on(11)).shift is None
+
+
+def test_the_same_rise_unmarked_is_an_early_ovulation():
+    _, fertility, ovulation = seen(adding(charted(), temperature=readings(0, 14, 7)), 14)
+    assert ovulation == pytest.approx(7, abs=1) and fertility.phase == "luteal"
+
+
+@pytest.mark.parametrize("base", [35.9, 36.7])
+def test_a_new_thermometer_is_no_shift_and_hides_none(base):
+    log = adding(charted(), temperature=readings(0, 24, 17, base))
+    assert seen(log, 12)[2] >= 13
+    assert seen(log, 24)[2] == pytest.approx(17, abs=1)
+
+
+def test_a_second_surge_takes_over_from_one_that_failed():
+    tests = dict.fromkeys(range(10, 21), "negative") | dict.fromkeys((12, 13, 20, 21), "positive")
+    log = adding(periods(), lh=USUAL_SURGES | tests)
+    assert (seen(log, 15)[2], seen(log, 22)[2]) == pytest.approx((13, 21), abs=1)
+
+
+def test_a_lone_false_positive_gives_way_to_temperatures():
+    log = adding(charted(), lh={9: "positive"}, temperature=readings(0, 23, 16))
+    assert seen(log, 23)[2] == pytest.approx(16, abs=1)
+
+
+def test_flat_temperatures_mean_no_ovulation_so_far_and_none_once_the_period_comes():
+    log = adding(charted(), temperature=readings(0, 27, 99))
+    _, fertility, ovulation = seen(log, 27)
+    assert fertility.none_probability > 0.2 and ovulation > 24 and not fertility.late_ovulation
+    assert seen(adding(log, flow={28: "heavy"}), 28)[1].past[-1].none_probability > 0.9
+
+
+def test_mucus_alone_moves_the_estimate():
+    kinds = dict.fromkeys(range(5, 15), "dry") | {15: "creamy", 16: "watery"}
+    kinds |= dict.fromkeys((17, 18, 19), "egg_white") | {20: "creamy", 21: "sticky", 22: "dry"}
+    _, fertility, ovulation = seen(adding(periods(), mucus=kinds), 22)
+    assert fertility.signs == ("mucus",) and 17 <= ovulation <= 19
+
+
+def test_only_signs_make_a_late_ovulation_the_reason_for_a_late_period():
+    def reason(log):
+        result, fertility, _ = seen(log, 36)
+        return result.alert, fertility.late_ovulation
+
+    assert reason(adding(charted(), temperature=readings(0, 36, 25))) == ("late", True)
+    assert reason(adding(periods(), lh={24: "positive"})) == ("late", True)
+    assert reason(adding(charted(), temperature=readings(0, 36, 14))) == ("late", False)
+    assert not reason(periods())[1]
+    assert not reason(adding(periods(), temperature={5: 36.3}, mucus={30: "sticky"}))[1]
+
+
+def test_a_long_warm_spell_keeps_its_ovulation_and_its_test_date():
+    log = adding(charted(), temperature=readings(0, 44, 14))
+    result, fertility, ovulation = seen(log, 44)
+    assert ovulation == pytest.approx(14, abs=1) and fertility.days_past == 44 - ovulation
+    assert result.missed_log_probability < 0.05 and fertility.test_from <= on(30)
+
+
+def test_by_the_calendar_the_test_date_does_not_slip_as_she_waits():
+    dry = adding(periods(), flow=dict.fromkeys(range(20, 36), "none"))
+    assert seen(dry, 35)[1].test_from == seen(dry, 10)[1].test_from
+
+
+def test_signs_after_an_unlogged_period_belong_to_the_cycle_that_it_began():
+    log = adding(charted(), temperature=readings(0, 30, 17) | readings(31, 53, 46))
+    result, fertility, ovulation = seen(log, 53)
+    assert result.alert == "missed_log" and result.missed_log_probability > 0.95
+    assert day_of(result.missed_start) == pytest.approx(31, abs=1)
+    assert ovulation == pytest.approx(46, abs=1) and not fertility.late_ovulation
+    assert day_of(result.next_period.date) == pytest.approx(60, abs=1)
+
+
+def test_the_calendar_alone_is_not_drawn_for_irregular_cycles_but_clear_signs_are():
+    assert seen(periods(), 10)[1].drawable
+    assert seen(periods((28, 56, 29, 28, 27, 28)), 10)[1].drawable  # one forgotten period
+    irregular = periods((25, 41, 33, 27, 45, 30))
+    assert seen(irregular, 10)[1].unsteady == "irregular"
+    assert not seen(adding(irregular, temperature=readings(0, 22, 99)), 22)[1].drawable
+    assert seen(adding(irregular, lh={21: "positive"}), 22)[1].drawable
+
+
+@pytest.mark.parametrize(
+    ("kind", "reason"), [("hormonal", "after_hormones"), ("postpartum", "postpartum")]
+)
+def test_the_calendar_is_no_guide_for_three_cycles_after_hormones_or_a_birth(kind, reason):
+    def unsteady(ended):
+        return seen(put_span(periods(), Span(kind, on(-400), on(ended)), START), 10)[1].unsteady
+
+    assert (unsteady(-10), unsteady(-70), unsteady(-100)) == (reason, reason, None)
+
+
+def test_the_fertile_days_are_the_six_that_end_with_ovulation():
+    _, fertility, _ = seen(adding(periods(), lh={12: "negative", 13: "positive"}), 15)
+    likely = [day for day in range(28) if fertility.fertile.on(on(day)) > 0.5]
+    assert likely == [9, 10, 11, 12, 13, 14]
+    assert fertility.fertile.chances.sum() == pytest.approx(6)
+
+
+def test_each_charted_cycle_has_its_shift_and_ovulation():
+    log = adding(charted(), temperature={-40: 38.5})
+    cycles = charted_cycles(log)
+    assert cycles == cycles_of(log)[:-1]
+    found = shown_ovulations(log, cycles, forecast(log, START))
+    for cycle in cycles:
+        assert (cycle.end - found[cycle.start].date).days + 1 == pytest.approx(14, abs=1)
+    chart = cycle_chart(log, cycles[-2], dt.date.min, START)
+    assert chart.set_aside == {on(-40)} and 36.3 < chart.cover_line < 36.55
+    assert 0 < (chart.shift - found[cycles[-2].start].date).days <= 4
+
+
+def test_a_stray_entry_is_not_taken_for_a_past_ovulation():
+    assert seen(adding(periods(), temperature={-20: 36.4}, mucus={-50: "sticky"}), 3)[1].past == ()
+
+
+@settings(max_examples=20)
+@given(
+    st.lists(st.integers(16, 120), max_size=3),
+    st.dictionaries(st.integers(-60, 90), st.floats(34, 42), max_size=40),
+    st.dictionaries(st.integers(-60, 90), st.sampled_from(["positive", "negative"]), max_size=9),
+    st.integers(0, 90),
+)
+def test_any_log_gives_a_proper_forecast(lengths, temperatures, tests, today):
+    result, fertility, _ = seen(adding(periods(lengths), temperature=temperatures, lh=tests), today)
+    assert result.next_period.chances.sum() == pytest.approx(1, abs=1e-4)
+    assert fertility.ovulation.chances.sum() == pytest.approx(1, abs=1e-4)
+    assert result.next_period.date >= on(today) and fertility.ovulation.date > START
+    assert 0 <= fertility.none_probability <= 1
