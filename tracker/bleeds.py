@@ -7,6 +7,7 @@ from tracker.day import PERIOD_FLOWS, Day
 from tracker.derived import derived
 from tracker.log import Log
 
+MOST_DRY_DAYS = 3  # inside one period
 _FULL_FLOWS = PERIOD_FLOWS - {"light"}
 
 
@@ -46,7 +47,9 @@ def bleeds_of(log: Log) -> tuple[Bleed, ...]:
 
 
 def _continues(bleed: Bleed, day: Day) -> bool:
-    if (day.date - bleed.last).days > 2:
+    # What she says of a full bleed covers all that would have been one period.
+    most_dry_days = MOST_DRY_DAYS if bleed.denied and not bleed.light else 1
+    if (day.date - bleed.last).days > most_dry_days + 1:
         return False
     if day.bleed:
         return bleed.denied and day.bleed == "not_period" and day.has_flow

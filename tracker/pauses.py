@@ -32,18 +32,21 @@ def untold_pregnancies(log: Log) -> tuple[Span, ...]:
     negatives = [date for date, result in tests if result == "negative"]
     found: list[Span] = []
     for date, result in tests:
-        if result == "positive" and not _is_accounted_for(log, date, found):
+        if result == "positive" and not _is_accounted_for(log, date, negatives, found):
             lapses = min(date, dt.date.max - LONGEST_PREGNANCY) + LONGEST_PREGNANCY
             over = (day for day in (*negatives, *_fresh_starts(log, date)) if day > date)
             found.append(Span("pregnancy", date, min((lapses, *over)) - ONE_DAY))
     return tuple(found)
 
 
-def _is_accounted_for(log: Log, test: dt.date, found: list[Span]) -> bool:
-    return (bool(found) and found[-1].covers(test)) or any(
-        span.start <= test and (span.end is None or test - span.end <= TEST_STAYS_POSITIVE)
-        for span in log.spans.values()
-        if span.kind == "pregnancy"
+def _is_accounted_for(log: Log, test: dt.date, negatives: list[dt.date], found: list[Span]) -> bool:
+    def lingers(end: dt.date) -> bool:
+        cleared = any(end < negative < test for negative in negatives)
+        return dt.timedelta(0) < test - end <= TEST_STAYS_POSITIVE and not cleared
+
+    hers = (span for span in log.spans.values() if span.kind == "pregnancy")
+    return any(span.covers(test) for span in found[-1:]) or any(
+        span.covers(test) or (span.end and lingers(span.end)) for span in hers
     )
 
 

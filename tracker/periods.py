@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tracker.bleeds import Bleed, bleeds_of
+from tracker.bleeds import MOST_DRY_DAYS, Bleed, bleeds_of
 from tracker.derived import derived
 from tracker.log import Log
 from tracker.pauses import times_without_periods
 
-MOST_DRY_DAYS = 3  # inside one period
 SHORTEST_CYCLE = 15  # days; a bleed that comes sooner starts a period only if she says so
 LONGEST_CORRECTION = 10  # days into a period within which her mark moves its start
 TYPICAL_CYCLE = 28  # days, until her own are known
@@ -49,7 +48,7 @@ def bleeding_of(log: Log) -> Bleeding:
             full_starts.pop()
         if periods and _continues(periods[-1], bleed):
             periods[-1].end = bleed.last
-        elif may_start(bleed) and _is_timely(bleed, periods, full_starts[-1:]):
+        elif may_start(bleed) and _is_timely(log, bleed, periods, full_starts[-1:]):
             if periods and _corrects(periods[-1], bleed):
                 mistaken = periods.pop()
                 other.append(Bleed(mistaken.start, mistaken.end, False, False, True))
@@ -77,16 +76,32 @@ def _corrects(period: Period, bleed: Bleed) -> bool:
     return bleed.marked and not period.marked and _is_soon_after(period, bleed)
 
 
-def _is_timely(bleed: Bleed, periods: Sequence[Period], next_full: Sequence[dt.date]) -> bool:
+def _is_timely(
+    log: Log, bleed: Bleed, periods: Sequence[Period], next_full: Sequence[dt.date]
+) -> bool:
     """Whether a bleed is far enough from its neighbours to be a period of its own."""
     if bleed.marked:
         return True
     gaps = [(bleed.first - period.start).days for period in periods[-1:]]
     if not bleed.is_slight:
         return all(gap >= SHORTEST_CYCLE for gap in gaps)
+    if not next_full and _came_to_nothing(log, bleed, periods):
+        return False
     gaps += [(start - bleed.first).days for start in next_full]
     least = max(SHORTEST_CYCLE, EARLY * _shorter_cycle(periods))
     return all(gap >= least for gap in gaps)
+
+
+def _came_to_nothing(log: Log, bleed: Bleed, periods: Sequence[Period]) -> bool:
+    """Whether she has logged on past slight bleeding, unlike her periods, and no more came."""
+    following = [bleed.last + dt.timedelta(days) for days in range(1, MOST_DRY_DAYS + 1)]
+    logged_on = log.day(following[0]).flow == "none" or any(d in log.days for d in following[1:])
+    dry = logged_on and not any(log.day(date).has_flow for date in following)
+    return (
+        dry
+        and all((period.end - period.start).days >= 2 for period in periods[-3:])
+        and bool(periods)
+    )
 
 
 def _shorter_cycle(periods: Sequence[Period]) -> int:

@@ -47,7 +47,7 @@ def renewed(belief: Floats, restart: float, fresh: Floats) -> Floats:
     """The belief a cycle later. A restart changes her cycles, and not her habit of logging."""
     if not restart:
         return belief
-    return (1 - restart) * belief + (restart * belief.sum(axis=1, keepdims=True)) * fresh
+    return (1 - restart) * belief + np.outer(restart * belief.sum(axis=1), fresh)
 
 
 def likelihood(grid: Grid, totals: Floats) -> Floats:

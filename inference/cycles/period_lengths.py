@@ -27,7 +27,7 @@ def period_length(lengths: Sequence[int]) -> Floats:
     shapes[..., 1:] = _heavy_tailed(_DAYS[1:].astype(float), _CENTRES[:, None], spreads)
     belief = np.array([[0.3], [0.6], [0.1]]) * _heavy_tailed(_CENTRES, USUAL, SPREAD_BETWEEN)
     belief = belief * shapes[..., np.minimum(lengths, LONGEST).astype(int)].prod(axis=-1)
-    return np.tensordot(belief, shapes) / belief.sum()
+    return np.tensordot(belief / belief.sum(), shapes)
 
 
 def still_bleeding(length: Floats, known_days: int = 1) -> Floats:

@@ -66,7 +66,8 @@ class Population:
     def check(self) -> None:
         for field in fields(self):
             value = getattr(self, field.name)
-            if not math.isfinite(value) or (field.name in POSITIVE and value <= 0):
+            lowest = 0 if field.name in POSITIVE else -math.inf
+            if not lowest < value < (1 if field.name == "restart" else math.inf):
                 raise InputError(f"{field.name} is out of range.")
 
 

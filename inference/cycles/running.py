@@ -24,7 +24,7 @@ class Pooled:
 
     @property
     def weights(self) -> Floats:
-        return self.skips.sum(axis=1)
+        return np.asarray(self.skips.sum(axis=1))
 
 
 def pooled(grid: Grid, belief: Floats) -> Pooled:

@@ -34,12 +34,18 @@ def centre_of(days: float) -> float:
 def shape_points(fineness: int = 1) -> Shapes:
     """Cycles of 15 to 210 days. A narrow shape pins its centre down, so has closer neighbours."""
     rows = []
-    edges = np.linspace(math.log(0.03), math.log(0.9), 15 * fineness + 1)
-    for spread in np.exp((edges[1:] + edges[:-1]) / 2):
-        step = min(0.55 * spread, 0.08) / fineness
-        longest = centre_of(min(60 + 600 * spread, 210))
-        rows += [(centre, spread, step) for centre in np.arange(centre_of(15), longest, step)]
-    return Shapes(*np.array(rows).T)
+    for spread in np.exp(_midpoints(math.log(0.03), math.log(1.1), 17 * fineness)):
+        shortest, longest = centre_of(15), centre_of(min(60 + 600 * spread, 210))
+        count = math.ceil((longest - shortest) / min(0.42 * spread, 0.06)) * fineness
+        # Spreads fade out at both ends: a sum converges slowly up to a hard edge.
+        fade = math.erfc(math.log(0.05 / spread) / 0.24) * math.erfc(math.log(spread / 0.7) / 0.28)
+        area = fade * (longest - shortest) / count
+        rows += [(centre, spread, area) for centre in _midpoints(shortest, longest, count)]
+    return Shapes(*np.array(rows).T.copy())
+
+
+def _midpoints(low: float, high: float, count: int) -> Floats:
+    return low + (np.arange(count) + 0.5) * (high - low) / count
 
 
 def length_chances(centres: Array, spreads: Array, tail: Array, skew: Array, days: int) -> Array:

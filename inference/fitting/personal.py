@@ -57,13 +57,14 @@ class Histories:
         """For each cycle, the row of `table` that `rows` (people, cycles) gives each person."""
         return table.index_select(0, rows.T[self.lengths.T > 0]).split(self.counts)  # type: ignore[no-untyped-call,no-any-return]
 
-    def by_age(self, value: Callable[[float | None], Tensor]) -> Tensor:
-        values = {age: value(age) for age in set(self.ages)}
+    def by_age(self, value: Callable[[float | None], Tensor | float]) -> Tensor:
+        values = {age: torch.as_tensor(value(age), dtype=torch.float64) for age in set(self.ages)}
         return torch.stack([values[age] for age in self.ages])
 
 
-def torch_shapes() -> Shapes:
-    return Shapes(*map(torch.from_numpy, asdict(shape_points()).values()))
+def torch_shapes(stride: int = 2) -> Shapes:
+    """Every other centre is enough for a cohort, over whose people the grid's errors cancel."""
+    return Shapes(*(torch.tensor(each[::stride]) for each in asdict(shape_points()).values()))
 
 
 def walk(

@@ -13,14 +13,14 @@ from inference.cycles.grid import LONGEST, Floats, Grid, next_length, posterior,
 from inference.cycles.personal import Model
 from inference.cycles.running import later_starts, pooled, running
 from inference.errors import InputError
-from inference.fitting.personal import QUICK_STEPS, STEPS, Histories, fit_population, torch_shapes
+from inference.fitting.personal import STEPS, Histories, fit_population, torch_shapes
 from inference.studies.accuracy import FORGOTTEN, forecasts_due, mean_with_interval
 from inference.studies.kit import Study
 from inference.studies.length_scores import OUTCOME_HEADER, averages, outcome, plot_calibration
 from inference.studies.personal_alternatives import CHOSEN, RICHER, VARIANTS, fit_variant, forecasts
 from inference.studies.simulated import cohort_for
 
-FOLDS, QUICK_FOLDS = 5, 2
+FOLDS, QUICK_FOLDS, QUICK_STEPS = 5, 2, 1
 MOST_PEOPLE, QUICK_PEOPLE = 1000, 12
 ENSEMBLE = "Ensemble of the personal model and the last three"
 WEEK = 7

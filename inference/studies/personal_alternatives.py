@@ -72,7 +72,7 @@ def _steps(
     likelihoods = histories.by_cycle(by_length, rows * tables.shape[2] + histories.lengths)
 
     def move(belief: Tensor) -> Tensor:
-        """A random walk of the centre: neighbours on the grid are about half a spread apart."""
+        """A random walk of the centre: neighbours on the grid are most of a spread apart."""
         if "drift" not in values:
             return belief
         moved = (belief.roll(1, 2) + belief.roll(-1, 2)) / 2

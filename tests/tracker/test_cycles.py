@@ -63,6 +63,13 @@ def test_slight_bleeding_mid_cycle_starts_no_period(day, flows):
     assert [found.first for found in other_bleeding(log)] == [on(day)]
 
 
+def test_a_light_day_that_came_to_nothing_is_a_period_only_if_the_next_one_bears_it_out():
+    log = bleed(history(), 27, "ln")
+    assert periods(log) == [(0, 5)]
+    assert periods(bleed(log, 33)) == [(0, 5), (33, 5)]
+    assert periods(bleed(log, 55)) == [(0, 5), (27, 1), (55, 5)]
+
+
 def test_mid_cycle_goes_by_her_own_cycles():
     assert periods(bleed(history([60] * 5), 30, "l")) == [(0, 5)]
     assert periods(bleed(history([21] * 5), 20, "l")) == [(0, 5), (20, 1)]
@@ -90,6 +97,7 @@ def test_she_can_move_a_start_either_way():
 @pytest.mark.parametrize("marked", [[0], range(5)])
 def test_she_can_say_that_a_bleed_was_no_period(marked):
     assert periods(entries(history(), marked, bleed="not_period")) == []
+    assert periods(entries(history(flows="mh..mm"), marked[:1], bleed="not_period")) == []
 
 
 def test_a_light_day_that_was_no_period_does_not_hide_the_one_that_follows():
@@ -173,6 +181,8 @@ def test_a_positive_test_stands_only_until_the_log_moves_on(log, over):
 def test_a_test_that_is_still_positive_after_a_loss_is_no_new_pregnancy():
     log = entries(during(positive(), "pregnancy", 0, 50), [60], pregnancy_test="positive")
     assert not is_pregnant(log, on(61))
+    log = entries(entries(log, [70], pregnancy_test="negative"), [88], pregnancy_test="positive")
+    assert standing_test(log, on(90)) == on(88)
 
 
 def test_cycles_do_not_outlive_their_log():

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal
 
 from inference.cycles.evidence import LIKELY, NEARLY_CERTAIN, SPAN, shows_a_lapse
@@ -30,6 +31,9 @@ def alert_for(
 ) -> Literal["missed_log", "late"] | None:
     """`first` is the forecast on the cycle's first day, and `skips[s]` p(s periods unlogged)."""
     start, known = first.first, told_of(skips)
+    this_cycle = takewhile(lambda day: day.date >= start, reversed(log.days.values()))
+    if any(day.pregnancy_test == "positive" for day in this_cycle):
+        return None
     # Once she has said no, only the period after that one is worth asking about.
     answers = log.answers_to(MISSED_PERIOD, start)
     denied = any(a.choice == NO and today - a.on < first.date - start for a in answers)

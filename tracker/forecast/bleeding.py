@@ -8,10 +8,10 @@ import numpy as np
 from inference.cycles.grid import Floats
 from inference.cycles.period_lengths import period_length, still_bleeding
 from inference.cycles.summary import median
+from tracker.bleeds import MOST_DRY_DAYS
 from tracker.cycles import Cycle
 from tracker.forecast.result import Daily, Timing
 from tracker.log import Log
-from tracker.periods import MOST_DRY_DAYS
 
 RECENT_PERIODS = 12
 

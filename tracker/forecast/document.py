@@ -32,6 +32,8 @@ def read_request(line: bytes) -> tuple[Log, dt.date]:
     check_today(request.today)
     log = from_document(request)
     if request.birth_year is not None:
+        if not EARLIEST_DATE.year <= request.birth_year <= request.today.year:
+            raise TidebookError("{year} cannot be the birth year.", year=request.birth_year)
         log = change_settings(log, birth_year=request.birth_year)
     return log.until(request.today), request.today
 

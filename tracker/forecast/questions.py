@@ -9,6 +9,7 @@ from tracker.edits import change_settings, record_answer, set_fields
 from tracker.forecast.result import Forecast, UncertainBleed
 from tracker.log import Log
 from tracker.pauses import times_without_periods
+from tracker.periods import LONGEST_CORRECTION
 
 PERIOD_START = "period_start"  # a question: did a period start on `about`?
 OFTEN_LONG = "often_long"  # a choice: no, and my cycles are often long
@@ -32,8 +33,9 @@ def uncertain_bleed(log: Log, today: dt.date) -> UncertainBleed | None:
     *earlier, cycle = cycles_of(log)
     for bleed in other_bleeding(log)[-1:]:
         barred = any(first <= bleed.first <= last for first, last in times_without_periods(log))
-        recent = bleed.first > cycle.start and (today - bleed.last).days <= JUST_NOW
-        if recent and not (bleed.denied or barred):
+        recent = (today - bleed.last).days <= JUST_NOW
+        apart = (bleed.first - cycle.start).days >= LONGEST_CORRECTION
+        if recent and apart and not (bleed.denied or barred):
             return UncertainBleed(bleed.first, counted=False)
     first_day = log.day(cycle.start)
     # One light day at about the right time is taken as a start, and queried if nothing follows.

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tracker.errors import TidebookError
+from ui.commands.options import typed_date
 from ui.commands.unlock import unlocked
 
 if TYPE_CHECKING:
@@ -35,10 +36,7 @@ def forecast(data_dir: Path | None, on: str | None, as_json: bool) -> None:
     from tracker.forecast import period
     from tracker.forecast.document import check_today, forecast_json
 
-    try:
-        today = dt.date.fromisoformat(on) if on is not None else dt.date.today()
-    except ValueError as error:
-        raise TidebookError('"{text}" is not a date like 2026-05-14.', text=on) from error
+    today = dt.date.today() if on is None else typed_date(on)
     check_today(today)
     with unlocked(data_dir) as book:
         log = book.log.until(today)

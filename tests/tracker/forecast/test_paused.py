@@ -30,6 +30,12 @@ def test_after_a_positive_test_she_is_never_asked_whether_she_forgot():
         assert open_questions(later, result) == ()
 
 
+def test_a_test_that_stays_positive_after_a_loss_still_stops_the_question():
+    log = bleed(during(history(), "pregnancy", 0, 50), 80)
+    assert forecast(log, on(200)).alert is not None
+    assert forecast(entries(log, [85], pregnancy_test="positive"), on(200)).alert is None
+
+
 def test_break_days_stand_in_for_the_forecast():
     log = during(Log(), "hormonal", 0, method="pill", schedule=Schedule(on(0)))
     for today, expected in ((0, [21, 27, 49, 55]), (27, [21, 27, 49, 55]), (28, [49, 55, 77, 83])):

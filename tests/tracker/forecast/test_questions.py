@@ -24,7 +24,7 @@ def answering(log, today, choice):
 
 
 def test_an_ordinary_day_has_no_question():
-    assert asked(history(), 20) == ()
+    assert asked(history(), 20) == asked(bleed(history(), 9, "l"), 9) == ()
 
 
 def test_the_running_cycle_is_asked_about_before_a_past_one():

@@ -1,0 +1,125 @@
+import io
+import json
+
+import pytest
+from msgspec import to_builtins
+
+from tests.tracker.logs import REGULAR, during, history, on, said
+from tracker.answers import MISSED_PERIOD, YES
+from tracker.document import to_document
+from tracker.log import Log
+from tracker.spans import Schedule
+from tracker.store import create_book
+from ui.commands import main
+
+
+def line(log, today, **more):
+    document = to_builtins(to_document(log))
+    return json.dumps(document | {"days": document["days"][::-1], "today": str(on(today))} | more)
+
+
+@pytest.fixture
+def replay(monkeypatch, capsys):
+    def replay(*lines, options=()):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode())))
+        main(["replay", *options])
+        return [json.loads(answer) for answer in capsys.readouterr().out.splitlines()]
+
+    return replay
+
+
+@pytest.fixture
+def forecast(home, capsys):
+    def forecast(log, today, *options):
+        book, _ = create_book(home, None)
+        with book:
+            book.edit("Fill", lambda _: log)
+        main(["forecast", "--on", str(on(today)), *options])
+        return capsys.readouterr().out
+
+    return forecast
+
+
+def test_replay_answers_each_line_and_touches_no_stored_data(replay, home):
+    paused = during(history(), "pregnancy", 0)
+    answers = replay(line(history(), 20), "", line(Log(), 0), line(paused, 40))
+    assert [answer["status"] for answer in answers] == ["forecast", "no_history", "paused"]
+    assert answers[1]["next_period"] is answers[2]["alert"] is answers[0]["symptoms"] is None
+    period = answers[0]["next_period"]
+    assert period["window"][0] <= period["date"] == str(on(28)) <= period["window"][1]
+    assert min(period["probabilities"]) == str(on(20))
+    assert min(period["probabilities"].values()) >= 1e-6
+    assert sum(period["probabilities"].values()) == pytest.approx(1, abs=1e-3)
+    assert 0 < answers[0]["ovulation"]["none_probability"] < 0.5
+    assert not home.exists()
+
+
+def test_replay_takes_her_answers_her_age_and_the_model(replay):
+    plain, answered = replay(
+        line(history(), 40), line(said(history(), MISSED_PERIOD, 0, YES, 39), 40)
+    )
+    assert (plain["alert"], answered["alert"]) == ("missed_log", None)
+    usual, older = replay(*(line(history(()), 0, birth_year=year) for year in (None, 1975)))
+    (poisson,) = replay(line(history(()), 0), options=["--model", "poisson"])
+    assert len({tuple(each["next_period"]["window"]) for each in (usual, older, poisson)}) == 3
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "{",
+        "[]",
+        '{"days": []}',
+        '{"today": "2026-02-30", "days": []}',
+        '{"today": "9999-12-31", "days": []}',
+        '{"today": "2026-02-03", "birth_year": 26, "days": []}',
+        '{"today": "2026-02-03", "birth_year": 2030, "days": []}',
+        '{"today": "2026-02-03", "days": [{"date": "2026-02-01", "flow": "lots"}]}',
+    ],
+)
+def test_a_bad_line_gets_one_sentence_that_names_it(replay, capsys, bad):
+    with pytest.raises(SystemExit) as stopped:
+        replay(line(history(), 0), bad)
+    out, err = capsys.readouterr()
+    assert stopped.value.code and len(out.splitlines()) == 1
+    assert err.startswith("Line 2: ") and err.count("\n") == 1
+
+
+def test_forecast_sees_only_entries_up_to_the_day_and_agrees_with_replay(forecast, replay):
+    stored = json.loads(forecast(history(), -10, "--json"))
+    assert stored["next_period"]["date"] < str(on(1))
+    assert [stored] == replay(line(history(), -10), options=["--symptoms"])
+
+
+@pytest.mark.parametrize(
+    ("log", "today", "words"),
+    [
+        (Log(), 0, "no period in the log yet"),
+        (history(), 5, f"Your next period is likely around {on(28)}"),
+        (history(), 31, "later than forecast"),
+        (history(), 40, f"You may have had a period around {on(28)}"),
+        (history(fertility=True), 5, "not contraception"),
+        (during(history(), "hormonal", 0, schedule=Schedule(on(0))), 5, f"{on(21)} to {on(27)}"),
+    ],
+)
+def test_forecast_speaks_in_sentences(forecast, log, today, words):
+    assert words in forecast(log, today)
+
+
+def test_an_impossible_date_gets_one_sentence(capsys):
+    with pytest.raises(SystemExit):
+        main(["forecast", "--on", "2026-02-30"])
+    assert "2026-02-30" in capsys.readouterr().err
+
+
+def test_the_personal_model_is_fitted_and_cross_validated_from_a_cohort_file(tmp_path, capsys):
+    pytest.importorskip("torch")
+    rows = [f"{person},{length + person}" for person in range(4) for length in REGULAR]
+    (cohort := tmp_path / "cohort.csv").write_text("\n".join(["person,length", *rows]))
+    main(
+        ["fit", str(cohort), "--model", "personal", "--quick", "--output", str(tmp_path / "a.json")]
+    )
+    assert json.loads((tmp_path / "a.json").read_text())["values"]["spread"] < 0.1
+    main(["study", "personal", str(cohort), "--quick", "--output", str(tmp_path)])
+    report = (tmp_path / "report.md").read_text()
+    assert "28 forecasts" in report and "With drift" in report and "nan" not in report
