@@ -1,9 +1,19 @@
 """Starts Qt and shows the window. Whatever the first paint does not need comes after it."""
 
+import gc
+import os
+import sys
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QTimer, QTranslator
+from PySide6.QtCore import (
+    QLibraryInfo,
+    QLocale,
+    QTimer,
+    QtMsgType,
+    QTranslator,
+    qInstallMessageHandler,
+)
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -18,7 +28,7 @@ AFTER_FIRST_PAINT_MS = 300
 def run(folder: Path, *, hidden: bool = False) -> None:
     """Returns when she quits, or at once if Tidebook is already running on this folder."""
     keep_crashes_private()
-    app = QApplication(["tidebook"])
+    app = _start_qt()
     instance = Instance(folder)
     if not instance.claim():
         if not hidden:
@@ -29,7 +39,9 @@ def run(folder: Path, *, hidden: bool = False) -> None:
     app.setWindowIcon(QIcon(str(files("assets") / "icons/tidebook.svg")))
     install_translations(app, Path(str(files("assets") / "translations")))
 
+    gc.freeze()  # the modules, which no collection need look at again
     window = Window(folder)
+    gc.enable()
     instance.called.connect(window.present)
     app.aboutToQuit.connect(window.close)
     if not hidden:
@@ -47,6 +59,22 @@ def install_translations(app: QApplication, folder: Path) -> None:
         if not translator.load(QLocale(), name, "_", place):
             return
         app.installTranslator(translator)
+
+
+def _start_qt() -> QApplication:
+    """Qt aborts if it cannot reach the display, so that is put into a sentence first."""
+    warnings: list[str] = []
+
+    def listen(kind: QtMsgType, _: object, message: str) -> None:
+        warnings.append(message.partition("\n")[0].rstrip(". "))
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"The window cannot open on this display: {warnings[0]}.", file=sys.stderr)
+            os._exit(1)
+
+    qInstallMessageHandler(listen)
+    app = QApplication(["tidebook"])
+    qInstallMessageHandler(None)
+    return app
 
 
 def _join_desktop(window: Window, hidden: bool) -> None:

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QToolTip, QWidget
 from tracker.errors import TidebookError
 from tracker.store import Book, has_log, needs_passphrase, open_book
 from ui.data.automatic import AutomaticBackups
+from ui.desktop.clipboard import withdraw_secret
 from ui.desktop.drop import DropCover, dropped_path
 from ui.desktop.idle import IdleWatch
 from ui.desktop.preferences import change_preferences, read_preferences
@@ -98,7 +99,8 @@ class Window(QWidget):
         self._end_session()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self.workspace and dropped_path(event.mimeData()):
+        ready = self.workspace or (self.gate and self.gate.last_step)
+        if ready and dropped_path(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete her file
             event.accept()
             self._cover.setGeometry(self.rect())
@@ -110,6 +112,8 @@ class Window(QWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self._cover.hide()
+        if self.gate and self.gate.last_step:
+            self.gate.last_step.finish(importing=False)
         if self.workspace and (path := dropped_path(event.mimeData())):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
@@ -217,6 +221,7 @@ class Window(QWidget):
         failures: list[str] = []
         if session:
             self.idle.allow(0)
+            withdraw_secret()
             session.failed.connect(lambda sentence: failures.append(sentence))
             session.close()
             session.deleteLater()

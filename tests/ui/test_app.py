@@ -105,6 +105,18 @@ def test_no_display_and_missing_libraries_each_get_a_sentence(monkeypatch):
         check_desktop()
 
 
+def test_a_display_that_qt_cannot_use_gets_a_sentence_and_no_abort():
+    run = subprocess.run(
+        [sys.executable, "-c", "from ui.commands import main; main([])"],
+        capture_output=True,
+        text=True,
+        env=os.environ | {"QT_QPA_PLATFORM": "absent"},
+    )
+    assert run.returncode == 1
+    [sentence] = run.stderr.splitlines()
+    assert sentence.startswith("The window cannot open on this display")
+
+
 def test_a_crash_report_says_where_but_quotes_nothing(capsys):
     entry = "heavy".upper()
     try:

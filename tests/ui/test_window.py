@@ -10,6 +10,7 @@ from tracker.errors import TidebookError
 from tracker.log import Log
 from tracker.sample import sample_log
 from tracker.store import keychain
+from ui.desktop.clipboard import copy_secret
 from ui.kit.theme import apply_theme, look
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -152,3 +153,16 @@ def test_no_plain_file_or_title_tells_of_her_entries(launch, user, clock, home, 
         content = path.read_bytes() if path.is_file() else b""
         for word in (b"cramps", b"Brain fog", b"2026-04-21", b"miscarriage", b"private"):
             assert word not in content, path
+
+
+def test_locking_takes_a_copied_recovery_key_off_the_clipboard_and_nothing_else(launch, user, qapp):
+    window = launch(Log())
+    copy_secret("KEY")
+    window.lock()
+    assert qapp.clipboard().text() == ""
+    user.wait()
+    user.click(window, "Open")
+    qapp.clipboard().setText("Her shopping list")
+    window.lock()
+    assert qapp.clipboard().text() == "Her shopping list"
+    qapp.clipboard().clear()

@@ -1,16 +1,25 @@
 """The commands that open the window."""
 
 import datetime as dt
+import gc
+import os
 from pathlib import Path
 
 import click
 
 
-def open_window(data_dir: Path | None, *, hidden: bool = False) -> None:
-    from tracker.store import default_folder
+def _prepare() -> None:
+    """Comes before Qt and NumPy are imported."""
     from ui.desktop.requirements import check_desktop
 
     check_desktop()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the arrays are too small to share out
+    gc.disable()  # until the window is built: loading makes many objects, and no garbage
+
+
+def open_window(data_dir: Path | None, *, hidden: bool = False) -> None:
+    _prepare()
+    from tracker.store import default_folder
     from ui.app import run
 
     run(data_dir or default_folder(), hidden=hidden)
@@ -19,13 +28,11 @@ def open_window(data_dir: Path | None, *, hidden: bool = False) -> None:
 @click.command()
 def demo() -> None:
     """Open the window on a throw-away sample log."""
+    _prepare()
     from tempfile import TemporaryDirectory
 
     from tracker.sample import sample_log
     from tracker.store import create_book
-    from ui.desktop.requirements import check_desktop
-
-    check_desktop()
     from ui.app import run
     from ui.desktop.preferences import change_preferences
 

@@ -118,19 +118,22 @@ class BackupPanel(Panel):
         self.form.fill(
             label(question, "strong"),
             label(sizes + " " + tr("The log is backed up first, and you can undo this."), "muted"),
-            Wrap(Button(tr("Restore it"), lambda: self._go_back(log), "primary"), cancel),
+            Wrap(Button(tr("Restore it"), lambda: self._go_back(backup), "primary"), cancel),
             focus=cancel,
         )
         announce(self, f"{question} {sizes}")
 
-    def _go_back(self, log: Log) -> None:
-        session, name = self.session, tr("Restore a backup")
-        # Going back must not quietly stop the copies to her folder.
-        log = change_settings(log, backup_folder=session.log.settings.backup_folder)
+    def _go_back(self, backup: Backup) -> None:
+        session, book, name = self.session, self.session.book, tr("Restore a backup")
+
+        def restore() -> None:
+            # Read afresh, in case she has erased from it since. Her second folder stays in use.
+            folder = book.log.settings.backup_folder
+            book.restore(name, change_settings(book.read_backup(backup), backup_folder=folder))
 
         def confirm(_: None) -> None:
             session.notify()
             self._rest(focus=True)
             self.form.say(tr("Restored. Undo puts the log back as it was."))
 
-        self.form.attempt(tr("Restoring…"), lambda: session.book.restore(name, log), confirm)
+        self.form.attempt(tr("Restoring…"), restore, confirm)

@@ -12,7 +12,7 @@ from ui.gate.secrets import NewPassphrase
 from ui.kit.chips import Choice
 from ui.kit.files import breakable, choose_destination
 from ui.kit.language import tr
-from ui.kit.layouts import Wrap
+from ui.kit.layouts import Wrap, clear, column
 from ui.kit.session import Session
 from ui.kit.widgets import Button, label
 
@@ -29,15 +29,15 @@ class ExportPanel(Panel):
         }
         self._formats = Choice(tr("Format"), formats, self._choose_format)
         self._about, self._exposure = label(role="muted"), label()
-        self._fields = SelectionFields(session, ticked=True)
+        self._fields: SelectionFields | None = None  # None takes everything
+        self._slot = column()
         self._passphrase = NewPassphrase(self.form, tr("Passphrase for this file"), self._ask_where)
         self._narrow = Button(tr("Choose dates and topics"), self._toggle_narrowing, "link")
-        self._narrowed = False
         self.form.fill(
             self._formats,
             self._about,
             self._exposure,
-            self._fields,
+            self._slot,
             self._passphrase,
             Wrap(
                 Button(tr("Export…"), self._start, "primary"),
@@ -71,9 +71,10 @@ class ExportPanel(Panel):
         self._passphrase.setVisible(suffix == ".tidebook" and not protected)
         self._narrow.setVisible(suffix != ".ics")
         self._narrow.relabel(
-            tr("Include everything") if self._narrowed else tr("Choose dates and topics")
+            tr("Include everything") if self._fields else tr("Choose dates and topics")
         )
-        self._fields.setVisible(self._narrowed and suffix != ".ics")
+        if self._fields:
+            self._fields.setVisible(suffix != ".ics")
 
     def _choose_format(self, suffix: str | None) -> None:
         self._suffix = suffix or self._suffix
@@ -81,7 +82,10 @@ class ExportPanel(Panel):
         self.refresh()
 
     def _toggle_narrowing(self) -> None:
-        self._narrowed = not self._narrowed
+        clear(self._slot)
+        self._fields = None if self._fields else SelectionFields(self.session, ticked=True)
+        if self._fields:
+            self._slot.addWidget(self._fields)
         self.refresh()
 
     def _start(self) -> None:
@@ -91,8 +95,9 @@ class ExportPanel(Panel):
             self._ask_where(None)
 
     def _ask_where(self, passphrase: str | None) -> None:
+        fields = self._fields
         try:
-            selection = self._fields.selection() if self._fields.isVisible() else EVERYTHING
+            selection = fields.selection() if fields and fields.isVisible() else EVERYTHING
         except TidebookError as error:
             self.form.complain(error)
             return

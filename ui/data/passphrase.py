@@ -121,6 +121,6 @@ class PassphrasePanel(Panel):
             self._rest(remaining=change.remaining)
             self.form.say(tr("The passphrase is removed."))
             return
-        title = label(tr("Done. Keep your new recovery key; any older one is now void."), "strong")
+        title = label(tr("Done. Keep this key; no older one opens your log now."), "strong")
         shown = RecoveryKey(change.recovery_key, self._rest, title, change.remaining)
         self.form.fill(shown, focus=shown)

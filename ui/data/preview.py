@@ -103,12 +103,13 @@ def _conflict(conflict: Conflict, formats: Formats) -> str:
         "pregnancy_test": tr("Pregnancy test"),
         "span": tr("Life change"),
     }
+    unsaid = tr("Ticked") if conflict.symptom else tr("Ordinary bleeding")
     return tr(
         "{date}. {what}: {hers} in your log, {theirs} in the file",
         date=formats.date(conflict.date, short=True, year=True),
         what=name_of(conflict.symptom) if conflict.symptom else fields[conflict.field],
-        hers=_value(conflict.hers, formats),
-        theirs=_value(conflict.theirs, formats),
+        hers=unsaid if conflict.hers is None else _value(conflict.hers, formats),
+        theirs=unsaid if conflict.theirs is None else _value(conflict.theirs, formats),
     )
 
 
@@ -116,8 +117,6 @@ def _value(value: object, formats: Formats) -> str:
     match value:
         case bool():
             return tr("Yes") if value else tr("No")
-        case None:
-            return tr("Ticked")
         case int():
             return tr("Rated {rating}", rating=value)
         case float():

@@ -25,8 +25,7 @@ from ui.kit.picture import illustrated
 from ui.kit.session import Session
 from ui.kit.theme import GUTTER, TIGHT, look, scaled
 from ui.kit.widgets import Button, label
-
-USUAL_PERIOD_DAYS = 5
+from ui.today.questions import USUAL_PERIOD_DAYS
 
 
 class Welcome(Form):

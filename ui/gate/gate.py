@@ -17,6 +17,7 @@ from tracker.store import (
     open_remembered,
     open_with_recovery_key,
 )
+from ui.gate.first_run import RecentPeriods, Welcome
 from ui.gate.secrets import NewPassphrase, RecoveryKey, copies_that_remain
 from ui.gate.stage import Stage
 from ui.kit.fields import captioned, line_edit
@@ -39,6 +40,7 @@ class Gate(Stage):
         super().__init__()
         self._folder, self._start_session = folder, start_session
         self._remembered = False
+        self.last_step: RecentPeriods | None = None  # of a first run, once she has reached it
 
     def greet(self, *, remembered: bool = False) -> None:
         """The first screen for the folder as it stands."""
@@ -60,6 +62,8 @@ class Gate(Stage):
         def admit(book: Book | None) -> None:
             if book and self.step is step and step.isEnabled():
                 self._admit(book)
+            elif not book and self._remembered:
+                step.say(tr("The keychain did not open it; type the passphrase."), problem=True)
 
         in_background(
             step, lambda: open_remembered(folder), admit, self._refusal(step, self._admit)
@@ -230,8 +234,6 @@ class Gate(Stage):
     # A new log
 
     def _start(self) -> None:
-        from ui.gate.first_run import RecentPeriods, Welcome
-
         def set_up(book: Book, recovery_key: str | None, restored: bool) -> None:
             session = self._start_session(book)
 
@@ -239,7 +241,8 @@ class Gate(Stage):
                 if restored:
                     self.passed.emit(False)
                 else:
-                    self.show_step(RecentPeriods(session, self.passed.emit), 800)
+                    self.last_step = RecentPeriods(session, self.passed.emit)
+                    self.show_step(self.last_step, 800)
 
             self._show_key(recovery_key, go_on, [])
 

@@ -13,15 +13,11 @@ from ui.kit.language import tr
 from ui.kit.layouts import STRETCH, clear, column, row
 from ui.kit.theme import PAD, TIGHT, colour, font, scaled
 from ui.kit.widgets import Button, label
+from ui.today.calendar import month_after
+from ui.today.grid import STEPS
 
 MOST_MONTHS, MONTH_WIDTH = 3, 230  # pixels
 _KEY = Qt.Key
-DAYS_BY_KEY = {_KEY.Key_Left: -1, _KEY.Key_Right: 1, _KEY.Key_Up: -7, _KEY.Key_Down: 7}
-
-
-def _month_start(date: dt.date, months_on: int = 0) -> dt.date:
-    year, month = divmod(date.year * 12 + date.month - 1 + months_on, 12)
-    return dt.date(year, month + 1, 1)
 
 
 class DayButton(QAbstractButton):
@@ -36,7 +32,7 @@ class DayButton(QAbstractButton):
         return QSize(scaled(27), scaled(30))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if days := DAYS_BY_KEY.get(_KEY(event.key())):
+        if days := STEPS.get(_KEY(event.key())):
             self._go_to(self._date + dt.timedelta(days))
         elif event.key() in (_KEY.Key_Return, _KEY.Key_Enter):
             self.click()
@@ -70,7 +66,7 @@ class PeriodPicker(QWidget):
         self._formats, self._today, self._months, self._length = formats, today, MOST_MONTHS, length
         self._starts: set[dt.date] = set()
         self._days: dict[dt.date, DayButton] = {}
-        self._first = _month_start(today, 1 - MOST_MONTHS)
+        self._first = month_after(today, 1 - MOST_MONTHS)
         self._shelf = row(spacing=PAD + TIGHT)
         earlier = Button(
             tr("Earlier months"),
@@ -136,11 +132,11 @@ class PeriodPicker(QWidget):
         self.setFocusProxy(self._days[date])
 
     def _turn(self, months: int) -> None:
-        self._first = _month_start(self._first, months)
+        self._first = month_after(self._first, months)
         self._days = {}
         clear(self._shelf)
         for offset in range(self._months):
-            month = self._month(_month_start(self._first, offset))
+            month = self._month(month_after(self._first, offset))
             self._shelf.addWidget(month, 1)
             month.show()
         self._later.setEnabled(self._today not in self._days)
@@ -157,7 +153,7 @@ class PeriodPicker(QWidget):
             grid.addWidget(label(weekday, "small", wrap=False), 0, place, centred)
             grid.setColumnStretch(place, 1)
             grid.setRowMinimumHeight(place, scaled(30 if place else 22))
-        last = _month_start(first, 1) - dt.timedelta(1)
+        last = month_after(first, 1) - dt.timedelta(1)
         for place, date in enumerate(dates_between(first, last), start=7 + blanks):
             button = self._days[date] = DayButton(date, date == self._today, self._go_to)
             button.setAccessibleName(formats.date(date, weekday=True))

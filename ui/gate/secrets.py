@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tracker.errors import TidebookError
 from tracker.files import write_file
+from ui.desktop.clipboard import copy_secret
 from ui.kit.fields import captioned, line_edit
 from ui.kit.files import breakable, choose_destination
 from ui.kit.forms import Form
 from ui.kit.language import tr
 from ui.kit.layouts import Item, Wrap, column, row
 from ui.kit.theme import TIGHT
-from ui.kit.widgets import Button, Card, label
+from ui.kit.widgets import Button, label
 
 SHORT_PASSPHRASE = 10  # characters
 
@@ -84,7 +84,7 @@ class RecoveryKey(Form):
         self._key = key
         groups = key.split("-")
         halves = (groups[: len(groups) // 2], groups[len(groups) // 2 :])
-        shown = label("\n".join(" - ".join(half) for half in halves), "title")
+        shown = label("\n".join(" - ".join(half) for half in halves), "key")
         shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
         shown.setAccessibleName(tr("Recovery key: {key}", key=key))
         shown.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that a screen reader can go back to it
@@ -98,7 +98,7 @@ class RecoveryKey(Form):
                 ),
                 "muted",
             ),
-            Card(shown, tone="question"),
+            shown,
             Wrap(
                 save,
                 Button(tr("Copy"), self._copy, icon="copy"),
@@ -110,8 +110,8 @@ class RecoveryKey(Form):
         )
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self._key)
-        self.say(tr("Copied. Paste it into your password manager."))
+        copy_secret(self._key)
+        self.say(tr("Copied, for two minutes. Paste it into your password manager."))
 
     def _choose(self) -> None:
         choose_destination(self, tr("Save the key"), "Tidebook recovery key.txt", self._save)

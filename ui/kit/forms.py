@@ -1,18 +1,22 @@
 """Forms that do slow work: they wait politely, and say in one sentence what went wrong."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QWidget
 
 from tracker.errors import TidebookError
 from ui.kit.language import explain
 from ui.kit.layouts import Item, add, clear, column
-from ui.kit.theme import GAP
+from ui.kit.theme import GAP, scaled
 from ui.kit.widgets import announce, label
 from ui.kit.work import in_background
 
 T = TypeVar("T")
+
+LAYOUT_MS = 30  # nested layouts take a few turns of the event loop to settle
 
 
 class Form(QWidget):
@@ -26,6 +30,8 @@ class Form(QWidget):
     def fill(self, *items: Item, focus: QWidget | None = None) -> None:
         """Replaces the contents. The status line comes last, unless it is among them."""
         self.say("")
+        if focus:
+            self._release_focus()
         self.column.removeWidget(self.status)
         clear(self.column)
         add(self.column, *items)
@@ -35,6 +41,7 @@ class Form(QWidget):
         if focus and self.isVisible():
             focus.show()  # a new child is otherwise shown too late to take the focus
             focus.setFocus()
+            self._reveal(focus)
 
     def say(self, text: str, *, problem: bool = False) -> None:
         """Shows and announces a sentence, or with no text takes the last one away."""
@@ -44,6 +51,7 @@ class Form(QWidget):
         self.status.setVisible(bool(text))
         if text:
             announce(self, text)
+            self._reveal(self.status)
 
     def complain(self, error: TidebookError) -> None:
         self.say(explain(error), problem=True)
@@ -56,8 +64,7 @@ class Form(QWidget):
         on_error: Callable[[TidebookError], object] | None = None,
     ) -> None:
         """Runs `work` on a thread, with the form disabled until it ends."""
-        focused = QApplication.focusWidget()
-        focused = focused if focused and self.isAncestorOf(focused) else None
+        focused = self._release_focus()
 
         def then(call: Callable[..., object]) -> Callable[[object], None]:
             def resume(outcome: object) -> None:
@@ -74,3 +81,20 @@ class Form(QWidget):
         self.say(waiting)
         self.setEnabled(False)
         in_background(self, work, then(on_done), then(on_error or self.complain))
+
+    def _release_focus(self) -> QWidget | None:
+        """Qt would otherwise pass it to some other card, and scroll there."""
+        focused = QApplication.focusWidget()
+        if focused and self.isAncestorOf(focused):
+            focused.clearFocus()
+            return focused
+        return None
+
+    def _reveal(self, widget: QWidget) -> None:
+        """Scrolls to it, once the layout has made room."""
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(area, QScrollArea):
+            scroll = partial(area.ensureWidgetVisible, widget, 0, scaled(120))
+            QTimer.singleShot(LAYOUT_MS, widget, scroll)

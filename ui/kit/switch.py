@@ -46,14 +46,17 @@ class Switch(QAbstractButton):
 class Row(QWidget):
     def __init__(self, control: QWidget, help: str = "", title: str = "") -> None:
         super().__init__()
-        self.help = label(help, "small")
-        control.setAccessibleDescription(help)
+        self._control, self._help = control, label(role="small")
         words = column(STRETCH, label(title or control.accessibleName()), spacing=2)
-        words.addWidget(self.help)
+        words.addWidget(self._help)
         words.addStretch(1)
-        if not help:
-            self.help.hide()
         layout = row(spacing=PAD)
         layout.addLayout(words, 1)
         layout.addWidget(control, 0, Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(layout)
+        self.explain(help)
+
+    def explain(self, help: str) -> None:
+        self._help.setText(help)
+        self._help.setVisible(bool(help))
+        self._control.setAccessibleDescription(help)

@@ -14,7 +14,7 @@ from ui.kit.theme import GAP, PAD, scaled
 
 Role = Literal[
     "body", "muted", "small", "section", "strong", "lead", "error",
-    "heading", "title", "brand", "headline",
+    "heading", "title", "brand", "headline", "key",
 ]  # fmt: skip
 Kind = Literal["plain", "primary", "danger", "link", "nav", "title"]
 Tone = Literal["plain", "question", "caution"]

@@ -25,7 +25,7 @@ class SettingsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._you, self._privacy = self._about_you(), Section(session, tr("Privacy"))
-        self._idle = self._privacy.select("lock_after_minutes", tr("Lock when idle"), {}, " ")
+        self._idle = self._privacy.select("lock_after_minutes", tr("Lock when idle"), {})
         self._appearance = self._look()
         reminders = RemindersSection(session, Folder(session.book.path.parent).top.path)
         self._sections = (self._you, reminders, self._appearance, self._privacy)
@@ -50,7 +50,7 @@ class SettingsPage(Page):
         )
         protected = session.book.has_passphrase
         self._privacy.selects["lock_after_minutes"].setEnabled(protected)
-        self._idle.help.setText(
+        self._idle.explain(
             tr("Locking clears the screen and drops the key. Time asleep counts as idle.")
             if protected
             else tr("This needs a passphrase, which you can add under Your data.")

@@ -4,7 +4,7 @@ import threading
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFileDialog, QProgressBar
+from PySide6.QtWidgets import QProgressBar
 
 from tracker import importing
 from tracker.day import Day
@@ -139,12 +139,16 @@ def test_a_long_import_shows_progress_and_stops_when_asked(
     assert "found" not in user.reads(window)
 
 
-def test_first_run_leads_straight_to_an_import(launch, user, file):
+@pytest.mark.parametrize("dropped", [False, True])
+def test_first_run_leads_straight_to_an_import(launch, user, file, dropped):
     window = launch()
-    for button in ("Go without a passphrase", "Continue without one", "Import from another app…"):
-        user.click(window, button)
-    assert window.findChild(QFileDialog).isVisible()
-    user.choose_path(window, file)
+    user.click(window, "Go without a passphrase")
+    user.click(window, "Continue without one")
+    if dropped:
+        drop(user, window, file)
+    else:
+        user.click(window, "Import from another app…")
+        user.choose_path(window, file)
     user.click(window, "Import")
     user.click(window, "See my forecast")
     assert "Period likely in" in user.reads(window)

@@ -18,6 +18,7 @@ from tracker.store import (
 )
 from tracker.store.sealed import read_backup
 from ui.data import automatic
+from ui.desktop.clipboard import withdraw_secret
 
 APRIL, MAY = dt.date(2026, 4, 3), dt.date(2026, 5, 1)
 LOG = Log().with_days(Day(date, flow="heavy", note="Private") for date in (APRIL, MAY))
@@ -137,7 +138,7 @@ def test_the_passphrase_is_added_changed_and_removed(page, user, tmp_path):
     assert "outside.tidebook" in user.reads(page)
     user.click(page, "Copy")
     open_with_recovery_key(folder, user.qapp.clipboard().text()).close()
-    user.qapp.clipboard().clear()
+    withdraw_secret()
     user.click(page, "I have kept it")
 
     user.click(page, "Remove it")
