@@ -68,8 +68,9 @@ def learn(past: Sequence[Chart], rhythm: Rhythm, population: Population) -> Habi
     table = table.reshape(-1, *table.shape[2:])  # (kinds, lengths, DAYS)
     if not past:
         division = rises[:, None, None] * np.tensordot(kinds.sum(0), table, 1)
-        nothing = np.zeros((0, LONGEST))
-        return Habits(reader, division, luteal.NO_OVULATION, nothing, nothing.any(1))
+        return Habits(
+            reader, division, luteal.NO_OVULATION, np.zeros((0, LONGEST)), np.zeros(0, bool)
+        )
 
     ends = Chart(
         _aligned([chart.temperature for chart in past], np.nan),

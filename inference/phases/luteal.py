@@ -21,7 +21,7 @@ SPREADS = np.array([-1.5, -0.5, 0.5, 1.5])
 
 TYPICAL_LENGTH, TYPICAL_SPREAD, LONG_BY = 29, 2.3, 6  # days
 BETWEEN_FREEDOM = 6
-A_DAY_OUT = 0.15  # each way
+A_DAY_OUT = 0.1  # each way
 
 # Set, not fitted: a few cycles in a hundred have no ovulation, and more of the very short or long.
 NO_OVULATION = 0.04

@@ -39,4 +39,4 @@ def _slips(days: int) -> Floats:
 
 
 def _one_hot(mucus: Floats) -> Floats:
-    return (mucus[..., None] == np.arange(MUCUS_KINDS)).astype(np.float64)
+    return np.where(mucus[..., None] == np.arange(MUCUS_KINDS), 1.0, 0.0)

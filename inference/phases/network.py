@@ -69,7 +69,7 @@ def learn(cycles: Sequence[Labelled], lags: Sequence[int], days: int) -> Network
         np.add.at(table, (values[values != MISSING], phases[values != MISSING]), 1)
         log_signs.append(np.log(normalised(table, 0)))
     if not lags:
-        shares = normalised(np.bincount(phases, minlength=len(PHASES)) + PSEUDO_COUNT)
+        shares = normalised(np.eye(len(PHASES))[phases].sum(0) + PSEUDO_COUNT)
         return Network(lags, days, np.log(shares), tuple(log_signs))
 
     steps = _steps(lags, days)

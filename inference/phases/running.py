@@ -134,7 +134,7 @@ def on_first_day(habits: Habits, lengths: Floats) -> Ovulation:
     """What to expect of a cycle before anything is known of it."""
     division, none = habits.divide(np.arange(quantile(lengths, 1 - UNLIKELY) + 1))
     lengths = lengths[: len(none)]
-    return _by_day(lengths[:, None] * division.sum(0), 0, lengths @ none)
+    return _by_day(lengths[:, None] * division.sum(0), 0, float(lengths @ none))
 
 
 def _log_ratio(above: Floats, below: Floats) -> Floats:
@@ -145,7 +145,7 @@ def _log_ratio(above: Floats, below: Floats) -> Floats:
 def _by_day(divided: Floats, first_end: int, none: float) -> Ovulation:
     """From the weights of (next start from `first_end`, luteal length), and of no ovulation."""
     days = np.maximum(first_end + np.arange(len(divided))[:, None] - luteal.DAYS, 0)
-    chances = luteal.blurred(np.bincount(days.ravel(), divided.ravel())) + 1e-300
+    chances = luteal.blurred(np.bincount(days.ravel(), divided.ravel()).astype(float)) + 1e-300
     return Ovulation(normalised(chances), float(none / (none + chances.sum())))
 
 

@@ -19,6 +19,7 @@ from ui.kit.theme import Scheme, colour
 from ui.kit.words import mucus_names
 
 Align = Qt.AlignmentFlag
+TOP_MARGIN = 5  # pixels
 FEWEST_COLUMNS = 28
 FLOW_HEIGHTS = {"light": 0.4, "medium": 0.7, "heavy": 1.0, "unspecified": 0.7}
 SEX = frozenset({"unprotected_sex", "withdrawal_sex", "sex"})
@@ -71,7 +72,7 @@ class Figure:
     def paint(self, painter: QPainter, area: QRectF) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _Drawing(self, painter, area).draw()
+        _Drawing(self, painter, area.adjusted(0, TOP_MARGIN, 0, 0)).draw()
         painter.restore()
 
     def columns(self, metrics: QFontMetricsF, area: QRectF) -> tuple[float, float]:

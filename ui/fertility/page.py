@@ -94,7 +94,7 @@ class FertilityPage(Page):
         if fertility is None:
             self._headline.setText(tr("No ovulation estimate"))
             self._how_sure.setText(
-                tr("Forecasts are paused. They start again with the next period after the pause.")
+                tr("Forecasts are paused. The Today page says why.")
                 if forecast.status == "paused"
                 else tr("Mark your last period on the Today page to get one.")
             )
@@ -103,7 +103,7 @@ class FertilityPage(Page):
         if drawable:
             self._basis.setText(words.basis(fertility))
             self._ovulation.show_fertility(fertility, forecast.today, formats)
-            self._fertile.setText(words.fertile_days(fertility, formats))
+            self._fertile.setText(words.fertile_days(fertility, forecast.today, formats))
             if forecast.assumes_unlogged:
                 sentences.append(tr("This assumes that a period went unlogged."))
         else:

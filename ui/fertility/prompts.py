@@ -44,9 +44,8 @@ def summary_prompts(session: Session) -> list[Prompt]:
     elif settings.trying_to_conceive and (past := words.days_past(fertility)):
         title, body = past, words.when_to_test(fertility, session.today, formats)
     elif fertility.fertile_window[1] >= session.today:
-        days = words.fertile_days(fertility, formats)
-        body = tr("{first}. {second}.", first=days, second=words.basis(fertility))
+        body = f"{words.fertile_days(fertility, session.today, formats)} {words.basis(fertility)}"
     else:
-        body = tr("{sentence}.", sentence=words.basis(fertility))
+        body = words.basis(fertility)
     more = Action(tr("See fertility"), lambda: session.page_requested.emit("fertility"), "link")
     return [Prompt(title, body, (more,), tone="plain")]

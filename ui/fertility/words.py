@@ -51,16 +51,23 @@ def how_sure(fertility: Fertility, formats: Formats) -> str:
     return " ".join(sentences)
 
 
-def fertile_days(fertility: Fertility, formats: Formats) -> str:
-    return tr("Most fertile about {dates}", dates=formats.range(*fertility.fertile_window))
+def fertile_days(fertility: Fertility, today: dt.date, formats: Formats) -> str:
+    dates = formats.range(*fertility.fertile_window)
+    if fertility.fertile_window[1] >= today:
+        return tr("Most fertile about {dates}.", dates=dates)
+    sentences = [tr("The most fertile days were about {dates}.", dates=dates)]
+    if fertility.next_fertile_window:
+        dates = formats.range(*fertility.next_fertile_window)
+        sentences.append(tr("Next cycle, about {dates}.", dates=dates))
+    return " ".join(sentences)
 
 
 def basis(fertility: Fertility) -> str:
     if not fertility.signs:
-        return tr("From the calendar alone")
+        return tr("From the calendar alone.")
     names = {"temperature": tr("temperatures"), "mucus": tr("mucus"), "lh": tr("LH tests")}
     signs = QLocale().createSeparatedList([names[sign] for sign in fertility.signs])
-    return tr("From your {signs}", signs=signs)
+    return tr("From your {signs}.", signs=signs)
 
 
 def phase(fertility: Fertility) -> tuple[str, str]:
@@ -127,9 +134,7 @@ def chart_caption(chart: CycleChart, ovulation: CycleOvulation | None, formats: 
     if ovulation and ovulation.none_probability >= 0.5:
         sentences.append(tr("The signs suggest no ovulation, though they can miss one."))
     elif ovulation:
-        sentences.append(
-            tr("Estimated ovulation: {dates}.", dates=formats.range(*ovulation.window))
-        )
+        sentences.append(tr("Ovulation: about {dates}.", dates=formats.range(*ovulation.window)))
     return " ".join(sentences)
 
 

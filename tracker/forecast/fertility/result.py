@@ -32,8 +32,9 @@ class Fertility:
 
     ovulation: Timing  # given that there is one; it may be past
     none_probability: float
-    fertile: Daily  # the chance that a day is one of the six that end with that ovulation
+    fertile: Daily  # the chance that a day is one of the six that end with this or a later one
     fertile_window: tuple[dt.date, dt.date]  # from 5 days before the ovulation window to its end
+    next_fertile_window: tuple[dt.date, dt.date] | None  # the next cycle's, unless unsteady
     phase: Phase  # today's most likely
     phase_probability: float
     signs: tuple[Sign, ...]  # those that the estimate rests on; none means the calendar alone

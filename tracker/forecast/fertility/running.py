@@ -9,8 +9,8 @@ from inference.cycles.summary import median, window
 from inference.phases import luteal
 from inference.phases.chart import Chart
 from inference.phases.habits import MOVED_BY_SIGNS, REMEMBERED
-from inference.phases.paths import Floats, normalised, variation
-from inference.phases.running import Ovulation, Running, on_first_day
+from inference.phases.paths import Floats, normalised, quantile, variation
+from inference.phases.running import UNLIKELY, Ovulation, Running, on_first_day
 from tracker.cycles import Cycle
 from tracker.forecast.fertility.charts import learn, signs_between
 from tracker.forecast.fertility.result import WIDEST_CLEAR, Fertility, Phase, Sign, Unsteady
@@ -20,11 +20,12 @@ from tracker.log import Log
 from tracker.pauses import ONE_DAY, disturbances
 from tracker.spans import SpanKind
 
-FERTILE_DAYS = 6  # ending with ovulation (Wilcox and others, 1995)
+LEAD_UP = dt.timedelta(5)  # the fertile days before ovulation (Wilcox and others, 1995)
+LATER_CYCLES = 6
 TEST_AFTER = dt.timedelta(14)  # from ovulation to a missed period, when most tests are reliable
+OLDEST_SIGN = dt.timedelta(120)  # in a long gap, older ones say nothing of today
 LATE_BY = 3  # days
-SUGGESTS = 20  # a likelihood ratio
-HAS_HAPPENED = 0.8
+FAIRLY_SURE = 0.8
 
 RECENT_CYCLES = 6
 WIDEST_REGULAR_RANGE = 9  # days from shortest to longest (FIGO 2018)
@@ -56,7 +57,10 @@ class Signs:
         """
         self._log, self._cycles, self._origin, self._today = log, cycles, origin, today
         self._lengths, self._hidden = lengths, hidden
-        self._chart = signs_between(log, origin, max(today, origin))
+        first = max(origin, today - OLDEST_SIGN)
+        self._chart = signs_between(log, first, max(today, origin)).each(
+            lambda days: np.pad(days, ((first - origin).days, 0), constant_values=np.nan)
+        )
         self._habits, self._past = learn(log, cycles[-REMEMBERED - 1 :], lengths)
         self._running = Running(self._habits, self._chart, lengths, hidden)
 
@@ -73,7 +77,10 @@ class Signs:
         found = self._running.ovulation(weighed)
         ovulation = timing(self._origin, found.days)
         signs = self._telling(found, weighed, unweighed)
-        usual = timing(self._origin, on_first_day(self._habits, self._lengths).days)
+        expected = on_first_day(self._habits, self._lengths).days
+        usual = timing(self._origin, expected)
+        unsteady = _unsteady(self._log, self._cycles, self._today, self._lengths)
+        later = [] if unsteady else _later_ovulations(weighed.sum(0), self._lengths, expected)
         is_logged = weighed[0].sum() > weighed[1:].sum()
         likely = found.none < 0.5
 
@@ -81,30 +88,27 @@ class Signs:
         shown_late = (
             bool(signs)
             and likely
-            and is_logged
             and late >= LATE_BY
             and ovulation.date > usual.window[1]
             and ovulation.window[1] - ovulation.window[0] < WIDEST_CLEAR
             and ovulation.date <= self._today + ONE_DAY
-            and not self._suggest_unlogged(unweighed)
+            and self.weigh(unweighed)[0].sum() >= FAIRLY_SURE  # or it may be the next cycle's
         )
         elapsed = len(self._chart) - 1
-        has_happened = likely and found.days[: elapsed + 1].sum() >= HAS_HAPPENED
+        has_happened = likely and found.days[: elapsed + 1].sum() >= FAIRLY_SURE
         # By the calendar alone, every day without a period would put the test off by another.
         tested_after = usual if is_logged and not signs else ovulation
         phase, phase_probability = self._phase(found)
         return Fertility(
             ovulation=ovulation,
             none_probability=found.none,
-            fertile=_fertile(ovulation),
-            fertile_window=(
-                ovulation.window[0] - (FERTILE_DAYS - 1) * ONE_DAY,
-                ovulation.window[1],
-            ),
+            fertile=_fertile(self._origin, [found.days, *later]),
+            fertile_window=_fertile_window(ovulation),
+            next_fertile_window=_fertile_window(timing(self._origin, later[0])) if later else None,
             phase=phase,
             phase_probability=phase_probability,
             signs=signs,
-            unsteady=_unsteady(self._log, self._cycles, self._today, self._lengths),
+            unsteady=unsteady,
             days_late=late if shown_late else 0,
             days_past=(self._today - ovulation.date).days if has_happened else None,
             test_from=tested_after.window[1] + TEST_AFTER,
@@ -129,11 +133,6 @@ class Signs:
         }
         return tuple(sign for sign, values in logged.items() if not np.isnan(values[first:]).all())
 
-    def _suggest_unlogged(self, unweighed: Floats) -> bool:
-        """Whether the signs look like two cycles, so that the later ovulation is not a late one."""
-        before, after = unweighed.sum(1), self.weigh(unweighed).sum(1)
-        return bool(after[1:].sum() * before[0] > SUGGESTS * before[1:].sum() * after[0])
-
     def _phase(self, found: Ovulation) -> tuple[Phase, float]:
         """The ovulation phase takes in a day on either side, since no sign is finer than that."""
         cycle, today = self._cycles[-1], len(self._chart) - 1
@@ -157,10 +156,24 @@ def _outcomes(ovulation: Ovulation) -> Floats:
     return np.append(ovulation.days * (1 - ovulation.none), ovulation.none)
 
 
-def _fertile(ovulation: Timing) -> Daily:
+def _later_ovulations(next_start: Floats, lengths: Floats, usual: Floats) -> list[Floats]:
+    """p(day of ovulation) in each of the cycles to come, by the calendar."""
+    lengths = lengths[: quantile(lengths, 1 - UNLIKELY) + 1]
+    later = [np.convolve(normalised(next_start[: quantile(next_start, 1 - UNLIKELY) + 1]), usual)]
+    while len(later) < LATER_CYCLES:
+        later.append(np.convolve(later[-1], lengths))
+    return later
+
+
+def _fertile(origin: dt.date, ovulations: Sequence[Floats]) -> Daily:
     """Given that she ovulates: doubt about that must not make a day look safer."""
-    chances = np.convolve(normalised(ovulation.chances), np.ones(FERTILE_DAYS)).clip(max=1)
-    return Daily(ovulation.first - (FERTILE_DAYS - 1) * ONE_DAY, chances)
+    days = max(map(len, ovulations))
+    any_cycle = np.sum([np.pad(chances, (0, days - len(chances))) for chances in ovulations], 0)
+    return Daily(origin - LEAD_UP, np.convolve(any_cycle, np.ones(LEAD_UP.days + 1)).clip(max=1))
+
+
+def _fertile_window(ovulation: Timing) -> tuple[dt.date, dt.date]:
+    return ovulation.window[0] - LEAD_UP, ovulation.window[1]
 
 
 def _unsteady(

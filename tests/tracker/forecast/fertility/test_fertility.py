@@ -1,5 +1,5 @@
 import datetime as dt
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from random import Random
 
 import numpy as np
@@ -58,7 +58,7 @@ def readings(first, last, ovulation, base=36.3):
 
 def charted(luteal=14):
     log, ends = periods(), starts()
-    for end, start in zip(ends, ends[1:], strict=False):
+    for end, start in pairwise(ends):
         log = adding(log, temperature=readings(start, end - 1, end - luteal))
     return log
 
@@ -222,7 +222,17 @@ def test_the_fertile_days_are_the_six_that_end_with_ovulation():
     _, fertility, _ = seen(adding(periods(), lh={12: "negative", 13: "positive"}), 15)
     likely = [day for day in range(28) if fertility.fertile.on(on(day)) > 0.5]
     assert likely == [9, 10, 11, 12, 13, 14]
-    assert fertility.fertile.chances.sum() == pytest.approx(6)
+    assert sum(fertility.fertile.on(on(day)) for day in range(28)) == pytest.approx(6, abs=0.05)
+
+
+def test_later_cycles_have_fertile_days_too_unless_the_calendar_is_no_guide():
+    fertility = seen(periods(), 22)[1]
+    first, last = map(day_of, fertility.next_fertile_window)
+    assert first < 40 < last
+    assert fertility.fertile.on(on(40)) > fertility.fertile.on(on(124)) > 0.2
+
+    irregular = seen(adding(periods((25, 41, 33, 27, 45, 30)), lh={21: "positive"}), 22)[1]
+    assert irregular.next_fertile_window is None and irregular.fertile.on(on(52)) < 0.01
 
 
 def test_each_charted_cycle_has_its_shift_and_ovulation():
