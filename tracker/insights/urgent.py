@@ -44,6 +44,10 @@ class Sign:
     date: dt.date
     level: int = 1  # up to GRAVEST. Putting a card away does not quiet a graver sign
 
+    @property
+    def is_of_pregnancy(self) -> bool:
+        return self.kind in ("pregnancy_bleeding", "pregnancy_pain")
+
 
 def signs(log: Log, today: dt.date, *, put_away: bool = False) -> list[Sign]:
     """The gravest and latest of each kind, with those that she has put away only if asked."""

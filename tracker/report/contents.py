@@ -41,6 +41,7 @@ class Report:
     days: tuple[Day, ...]  # of that log, from `first`
     spans: tuple[Span, ...]
     cycles: tuple[Cycle, ...]  # those that began between the dates
+    doubted: frozenset[dt.date]  # the starts of cycles that look like two
     figures: Figures
     born: int | None
     usual: Usual
@@ -79,7 +80,7 @@ def report(log: Log, today: dt.date, selection: Selection) -> Report:
         allowed = REVEALS.get(kind, {"bleeding"}) <= topics
         return allowed and not any(date < first or is_private(date) for date in dates)
 
-    doubted = {doubt.start for doubt in forecast(log, last).doubts}
+    doubted = frozenset(doubt.start for doubt in forecast(log, today).doubts)
     return Report(
         first,
         last,
@@ -89,6 +90,7 @@ def report(log: Log, today: dt.date, selection: Selection) -> Report:
         tuple(days_since(part, first)),
         tuple(sorted(spans, key=lambda span: span.start)),
         cycles,
+        doubted,
         figures_of(cycles, last),
         part.settings.birth_year,
         usual_on(part, last),
@@ -97,7 +99,12 @@ def report(log: Log, today: dt.date, selection: Selection) -> Report:
             for notice in notices(then, last, doubted)
             if is_confirmed(log, notice) and may_show(notice.kind, *dict(notice.evidence))
         ),
-        tuple(s for s in urgent.signs(then, last, put_away=True) if may_show(s.kind, s.date)),
+        tuple(
+            sign
+            for sign in urgent.signs(then, last, put_away=True)
+            if may_show(sign.kind, sign.date)
+            and (not sign.is_of_pregnancy or topics & {"pregnancies", "tests"})
+        ),
     )
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from tracker.cycles import Cycle
 from tracker.edits import dates_between
+from tracker.forecast.result import Doubt
 from ui.history.marks import fill, paint_flow, paint_symptom
 from ui.kit.icons import icon
 from ui.kit.language import name_of, tr, tr_count
@@ -17,7 +18,7 @@ from ui.kit.theme import colour, font, scaled
 from ui.kit.words import flow_names, span_names
 
 LONGEST_BAR = 120  # days; a longer one is cut short, so that the others stay readable
-HEIGHT, LEFT, RIGHT = 50, 128, 104  # pixels
+HEIGHT, LEFT, RIGHT = 50, 128, 120  # pixels
 
 
 def length_words(cycle: Cycle, today: dt.date) -> str:
@@ -50,10 +51,10 @@ class CycleBar(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.clicked.connect(lambda: on_click(self))
 
-    def show_cycle(self, cycle: Cycle, axis: int, symptom: str | None) -> None:
+    def show_cycle(self, cycle: Cycle, doubt: Doubt | None, axis: int, symptom: str | None) -> None:
         """`axis` is the number of days that the full width stands for."""
         session = self._session
-        self.cycle, self._axis = cycle, axis
+        self.cycle, self.doubt, self._axis = cycle, doubt, axis
         dates = dates_between(cycle.start, cycle.end or max(session.today, cycle.start))
         self._days = len(dates)
         logged = [(n, session.log.days[d]) for n, d in enumerate(dates) if d in session.log.days]
@@ -88,8 +89,7 @@ class CycleBar(QAbstractButton):
         painter.setFont(font("small"))
         painter.setPen(colour("muted"))
         painter.drawText(area, flags.AlignBottom, self._period_words())
-        state = tr("Left out") if cycle.excluded else "" if cycle.length else tr("so far")
-        painter.drawText(area, flags.AlignBottom | flags.AlignRight, state)
+        painter.drawText(area, flags.AlignBottom | flags.AlignRight, self._state())
         size = scaled(16)
         arrow = icon("chevron-down" if self.isChecked() else "chevron-right")
         arrow.paint(painter, self.width() - scaled(22), (self.height() - size) // 2, size, size)
@@ -117,6 +117,11 @@ class CycleBar(QAbstractButton):
             if offset < self._axis:
                 paint_symptom(painter, QPointF(left + (offset + 0.5) * step, base + scaled(13)))
 
+    def _state(self) -> str:
+        if self.cycle.excluded:
+            return tr("Left out")
+        return tr("Looks like two") if self.doubt else "" if self.cycle.length else tr("so far")
+
     def _period_words(self) -> str:
         if not self.cycle.period_known:
             return tr("First day logged")
@@ -132,4 +137,4 @@ class CycleBar(QAbstractButton):
             name = name_of(self._session.log.catalogue.symptoms[symptom])
             days = ", ".join(str(offset + 1) for offset in self._felt) or tr("none")
             parts.append(tr("Days with {symptom}: {n}", symptom=name, n=days))
-        return ". ".join(filter(None, [*parts, left_out_words(self.cycle)]))
+        return ". ".join(filter(None, [*parts, left_out_words(self.cycle) or self._state()]))

@@ -5,7 +5,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from tracker.answers import LONG_CYCLE, NO
 from tracker.cycles import Cycle
+from tracker.forecast.result import Doubt
 from tracker.insights import corrections
 from tracker.log import Log
 from ui.history.bars import left_out_words
@@ -24,6 +26,9 @@ class Corrector(QWidget):
         self._cycle = Cycle(dt.date.min, dt.date.min)
         self._state = label(role="muted")
         self._toggle = Button(tr("Leave this cycle out"), self._leave_or_put_back)
+        self._vouch = Button(
+            tr("It really was this long"), lambda: session.answer(LONG_CYCLE, self._cycle.start, NO)
+        )
         self._date = DateField(tr("First day of the period"), session.formats, *[session.today] * 2)
         buttons = (
             Button(tr("Move the start here"), self._move),
@@ -35,24 +40,27 @@ class Corrector(QWidget):
         )
         layout = column(
             self._state,
-            Wrap(self._toggle, days),
+            Wrap(self._toggle, self._vouch, days),
             label(tr("Correct where it starts"), "section"),
             Wrap(self._date, *buttons),
         )
         layout.setContentsMargins(GAP, GAP, GAP, GUTTER)
         self.setLayout(layout)
-        self.controls: tuple[QWidget, ...] = (self._toggle, days, self._date, *buttons)
 
-    def show_cycle(self, cycle: Cycle) -> None:
+    def show_cycle(self, cycle: Cycle, doubt: Doubt | None) -> None:
         self._date.setDisplayFormat(self._session.formats.field_pattern)
         self._date.set_latest(self._session.today)
+        likely = doubt.likely_starts[0] if doubt else cycle.start
         if cycle.start != self._cycle.start:
-            self._date.show_value(cycle.start)
+            self._date.show_value(likely)
         self._cycle = cycle
-        self._state.setText(
-            left_out_words(cycle)
-            or tr("If this cycle was unlike you, the forecast and your statistics can ignore it.")
-        )
+        if doubt:
+            date = self._session.formats.date(likely)
+            hint = tr("A period may have gone unlogged around {date}.", date=date)
+        else:
+            hint = tr("If this cycle was unlike you, the forecast and statistics can ignore it.")
+        self._state.setText(left_out_words(cycle) or hint)
+        self._vouch.setVisible(doubt is not None)
         if not cycle.excluded:
             self._toggle.relabel(tr("Leave this cycle out"))
         else:

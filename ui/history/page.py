@@ -2,7 +2,6 @@
 
 import datetime as dt
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QKeySequence, QPainter, QShortcut
@@ -20,6 +19,7 @@ from ui.kit.language import name_of, tr
 from ui.kit.layouts import Wrap, column, holding, row
 from ui.kit.page import Page
 from ui.kit.session import Session
+from ui.kit.tab_order import order_tabs
 from ui.kit.theme import colour
 from ui.kit.widgets import Button, Card, label
 from ui.kit.words import flow_names
@@ -34,12 +34,15 @@ class HistoryPage(Page):
         self._search = line_edit(tr("Search"), tr("Notes and symptoms"))
         self._search.setClearButtonEnabled(True)
         self._results = Results(session)
-        self._search.textChanged.connect(self._results.look_for)
+        self._search.textChanged.connect(self._look_for)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self._search.setFocus)
         self._year = Select[int | None](tr("Year"), {}, lambda _: self._show_year())
         self._symptom = Select[str | None](tr("Show a symptom"), {}, lambda _: self._show_year())
-        fields = (self._year, self._symptom, self._search)
-        self._controls = holding(row(*map(captioned, fields)))
+        self._year.setMinimumContentsLength(11)
+        self._symptom.setMinimumContentsLength(11)
+        self._controls = holding(
+            row(captioned(self._year), captioned(self._symptom), captioned(self._search))
+        )
 
         self._bars: list[CycleBar] = []
         self._corrector = Corrector(session, self._open_cycle)
@@ -79,6 +82,10 @@ class HistoryPage(Page):
         self._results.look_for(self._search.text())
         self._show_year()
 
+    def _look_for(self, query: str) -> None:
+        self._results.look_for(query)
+        order_tabs(self)
+
     def _opener(self, page: str) -> partial[None]:
         return partial(self.session.page_requested.emit, page)
 
@@ -112,8 +119,9 @@ class HistoryPage(Page):
         while len(self._bars) < len(cycles):
             self._bars.append(CycleBar(self.session, self._toggle))
             self._rows.addWidget(self._bars[-1])
+        doubts = {doubt.start: doubt for doubt in self.session.forecast.doubts}
         for bar, cycle in zip(self._bars, cycles, strict=False):
-            bar.show_cycle(cycle, axis, symptom)
+            bar.show_cycle(cycle, doubts.get(cycle.start), axis, symptom)
         for index, bar in enumerate(self._bars):
             bar.setVisible(index < len(cycles))
         self._place_corrector()
@@ -126,18 +134,14 @@ class HistoryPage(Page):
         self._place_corrector()
 
     def _place_corrector(self) -> None:
-        order = [self._year, self._symptom, self._search, self._results.list, self._grid]
         for index, bar in enumerate(self._bars):
             bar.setChecked(not bar.isHidden() and bar.cycle.start == self._open)
-            order.append(bar)
             if bar.isChecked():
                 self._rows.removeWidget(self._corrector)
                 self._rows.insertWidget(index + 1, self._corrector)
-                self._corrector.show_cycle(bar.cycle)
-                order += self._corrector.controls
+                self._corrector.show_cycle(bar.cycle, bar.doubt)
         self._corrector.setVisible(any(bar.isChecked() for bar in self._bars))
-        for earlier, later in pairwise(order):
-            self.setTabOrder(earlier, later)
+        order_tabs(self)
 
 
 def _flow_mark(flow: Flow, painter: QPainter, cell: QRectF) -> None:

@@ -10,6 +10,7 @@ from ui.kit.session import Session
 from ui.kit.theme import scaled
 from ui.kit.widgets import Card, announce, label
 
+ROWS = 6  # shown at once
 BATCH = 50  # days added to the list each time she nears its end
 EXCERPT = 120  # characters of a note
 
@@ -17,23 +18,24 @@ EXCERPT = 120  # characters of a note
 class Results(Card):
     def __init__(self, session: Session) -> None:
         self._count = label(role="heading")
-        self.list = QListWidget(uniformItemSizes=True)
-        super().__init__(self._count, self.list)
+        self._list = QListWidget()
+        super().__init__(self._count, self._list)
         self._session = session
         self._query = ""
         self._days: list[Day] = []
-        self.list.setAccessibleName(tr("Days found"))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.itemClicked.connect(self._open)
-        self.list.itemActivated.connect(self._open)
-        self.list.verticalScrollBar().valueChanged.connect(self._on_scroll)
+        self._list.setUniformItemSizes(True)
+        self._list.setAccessibleName(tr("Days found"))
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.itemClicked.connect(self._open)
+        self._list.itemActivated.connect(self._open)
+        self._list.verticalScrollBar().valueChanged.connect(self._on_scroll)
         self.hide()
 
     def look_for(self, query: str) -> None:
         log = self._session.log
         labels = {id: name_of(symptom) for id, symptom in log.catalogue.symptoms.items()}
         self._query, self._days = query, []
-        self.list.clear()
+        self._list.clear()
         self._days = search(log, query, labels)
         self._add_batch()
         found = len(self._days)
@@ -43,20 +45,20 @@ class Results(Card):
             else tr("Nothing found. Try fewer words, or part of a word.")
         )
         if found:
-            rows = self.list.sizeHintForRow(0) * min(found, 6)
-            self.list.setFixedHeight(rows + scaled(10))
-        self.list.setVisible(bool(found))
+            rows = self._list.sizeHintForRow(0) * min(found, ROWS)
+            self._list.setFixedHeight(rows + scaled(10))
+        self._list.setVisible(bool(found))
         self.setVisible(bool(query.strip()))
         if self.isVisible():
             announce(self, self._count.text())
 
     def _on_scroll(self, position: int) -> None:
-        if position >= self.list.verticalScrollBar().maximum():
+        if position >= self._list.verticalScrollBar().maximum() - ROWS:
             self._add_batch()
 
     def _add_batch(self) -> None:
-        shown = self.list.count()
-        self.list.addItems([self._line(day) for day in self._days[shown : shown + BATCH]])
+        shown = self._list.count()
+        self._list.addItems([self._line(day) for day in self._days[shown : shown + BATCH]])
 
     def _line(self, day: Day) -> str:
         symptoms = self._session.log.catalogue.symptoms
@@ -76,4 +78,4 @@ class Results(Card):
         return text if len(text) <= EXCERPT else text[:EXCERPT] + "…"
 
     def _open(self, item: QListWidgetItem) -> None:
-        self._session.day_requested.emit(self._days[self.list.row(item)].date)
+        self._session.day_requested.emit(self._days[self._list.row(item)].date)

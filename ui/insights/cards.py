@@ -26,7 +26,7 @@ def notice_prompts(session: Session) -> list[Prompt]:
 
 def urgent_prompts(session: Session) -> list[Prompt]:
     signs = urgent.signs(session.log, session.today)
-    in_pregnancy = [sign for sign in signs if sign.kind.startswith("pregnancy")]
+    in_pregnancy = [sign for sign in signs if sign.is_of_pregnancy]
     # Bleeding and pain in pregnancy have the same advice, so they share a card.
     groups = [in_pregnancy, *([sign] for sign in signs if sign not in in_pregnancy)]
     prompts = [_sign(session, group) for group in groups if group]
@@ -50,7 +50,8 @@ def question_prompts(
     ]
     if fresh:
         actions.append(_not_now(lambda: _say(session, LOG_IS_RIGHT, asked, NOT_NOW)))
-    return [Prompt(tr("Is your log right about this?"), "\n".join(facts), tuple(actions))]
+    body = "\n".join(f"•  {fact}" if len(facts) > 1 else fact for fact in facts)
+    return [Prompt(tr("Is your log right about this?"), body, tuple(actions))]
 
 
 def overview_prompts(session: Session, facts: Overview) -> list[Prompt]:

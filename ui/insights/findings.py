@@ -1,5 +1,6 @@
 """Each insight as a title, one plain sentence and a plot."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inference.cycles.variability import HIGHLY_VARIABLE_ABOVE
@@ -104,8 +105,7 @@ def symptom(name: str, timing: SymptomTiming | None) -> Finding:
         tr("{symptom}: {when}", symptom=name, when=_when(timing.patterns[0]))
         if timing.patterns
         else tr("{symptom}: no clear pattern", symptom=name),
-        " ".join(map(_evidence, timing.patterns))
-        or tr("So far, the days on which you logged it could well be chance."),
+        _evidence(timing.patterns),
         plots.symptom_days(timing),
         tr(
             "The share of logged days with it over your last twelve cycles. The line is a "
@@ -138,12 +138,15 @@ def _when(pattern: Pattern) -> str:
     return tr("{start} to {end}", start=_day(first), end=_day(last))
 
 
-def _evidence(pattern: Pattern) -> str:
+def _evidence(patterns: Sequence[Pattern]) -> str:
+    if not patterns:
+        return tr("So far, the days on which you logged it could well be chance.")
+    counts = {"n": patterns[0].cycles_with, "known": patterns[0].cycles_known}
+    if len(patterns) == 1:
+        return tr("You logged it then in {n} of {known} cycles.", **counts)
+    also = _when(patterns[1])
     return tr(
-        "You logged it in {n} of {known} cycles at this time: {when}.",
-        n=pattern.cycles_with,
-        known=pattern.cycles_known,
-        when=_when(pattern),
+        "You logged it then in {n} of {known} cycles; it also favours {when}.", when=also, **counts
     )
 
 

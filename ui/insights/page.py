@@ -22,6 +22,7 @@ from ui.kit.layouts import STRETCH, Wrap, add, clear, column, holding, row
 from ui.kit.page import Page
 from ui.kit.prompts import Action, Prompt, PromptList
 from ui.kit.session import Session
+from ui.kit.tab_order import order_tabs
 from ui.kit.theme import GUTTER, TIGHT, scaled
 from ui.kit.widgets import Button, Card, label
 from ui.kit.work import Latest
@@ -36,6 +37,7 @@ class FindingCard(Card):
         super().__init__(
             self._title, self._sentence, STRETCH, self._chart, self._key, spacing=TIGHT
         )
+        self.column.insertSpacing(2, TIGHT)
 
     def show_finding(self, finding: Finding) -> None:
         self._title.setText(finding.title)
@@ -78,7 +80,11 @@ class InsightsPage(Page):
         self._symptom = Select[str](tr("Symptom"), {}, self._show_symptom)
         self._symptom.setMinimumContentsLength(16)
         self._found = column(spacing=TIGHT)
-        self._choosing = holding(column(self._found, Wrap(self._symptom)))
+        every = label(tr("All that you have logged"), "section")
+        self._choosing = holding(
+            column(self._found, column(every, Wrap(self._symptom), spacing=TIGHT), spacing=GUTTER)
+        )
+        self._choosing.setContentsMargins(0, TIGHT, 0, 0)
         self._symptoms.column.addWidget(self._choosing)
         self.lay_out(
             tr("Insights"),
@@ -155,6 +161,7 @@ class InsightsPage(Page):
                 add(self._found, label(tr("These follow your cycle"), "section"))
             add(self._found, self._chips)
         self._show_symptom(None)
+        order_tabs(self)
 
     def _show_symptom(self, id: str | None) -> None:
         """With None, the one already chosen."""

@@ -5,8 +5,6 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt
-
 from tracker.forecast.symptom_patterns import SymptomTiming
 from ui.kit.chart import Plot, set_ticks
 from ui.kit.formats import Formats
@@ -45,7 +43,7 @@ def differences(points: Dated, median: float, limit: int, formats: Formats) -> D
         heights = [max(value, top / 80) for _, value in points]
         _shade(plot, 0, limit, "horizontal")
         plot.addItem(_bars(range(len(points)), heights, "accent"))
-        dashes = pg.mkPen(colour("text"), width=1.5, style=Qt.PenStyle.DashLine)
+        dashes = pg.mkPen(colour("outline"), width=2, dash=(4, 4))
         plot.addItem(pg.InfiniteLine(median, angle=0, pen=dashes))
         _frame(plot, points, 0, top, formats)
 
@@ -91,7 +89,7 @@ def symptom_days(timing: SymptomTiming) -> Draw:
         names |= {n - 1: tr("Day {n}", n=n) for n in (1, 7, 14)}
         set_ticks(plot, "bottom", [(place(offset), name) for offset, name in names.items()])
         set_ticks(plot, "left", [(n / 100, tr("{n}%", n=n)) for n in (50, 100)])
-        plot.getAxis("left").setWidth(scaled(42))
+        _size_axes(plot, 42)
 
     return draw
 
@@ -120,16 +118,22 @@ def _dots(places: Sequence[int], values: Sequence[float], among: int, **look: An
     return pg.ScatterPlotItem(list(places), values, size=size, **look)
 
 
+def _size_axes(plot: Plot, left: int) -> None:
+    plot.getAxis("left").setWidth(scaled(left))
+    plot.getAxis("bottom").setHeight(scaled(22))
+
+
 def _frame(
     plot: Plot, points: Dated, low: float, high: float, formats: Formats, form: str = "d"
 ) -> None:
     """Whole days up the side, and as many dates along the foot as there is room for."""
     margin = max(0.6, len(points) / 60)
-    plot.setRange(xRange=(-margin, len(points) - 1 + margin), yRange=(low, high), padding=0)
+    top = high + (high - low) / 14  # room for the highest number
+    plot.setRange(xRange=(-margin, len(points) - 1 + margin), yRange=(low, top), padding=0)
     step = next((s for s in (1, 2, 5, 10, 20, 50, 100) if (high - low) / s <= 6), 500)
     marks = range(math.ceil(low / step) * step, math.floor(high) + 1, step)
     set_ticks(plot, "left", [(n, format(n, form if n else "d").replace("-", "−")) for n in marks])
-    plot.getAxis("left").setWidth(scaled(32))
+    _size_axes(plot, 32)
     room = max(plot.getViewWidget().parentWidget().width() // scaled(100), 1)
     every = math.ceil(len(points) / room)
     shown = range(every // 2, len(points), every)

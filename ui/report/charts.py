@@ -4,8 +4,9 @@ import calendar
 import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from tracker.day import Flow
@@ -38,7 +39,9 @@ WEEKS: tuple[Week, ...] = ("before", "after")
 
 def _cell(place: QRectF, index: int, count: int, spare: float = 0) -> QRectF:
     step = (place.width() - NAMES - spare) / count
-    return QRectF(place.left() + NAMES + index * step, place.top() + 1, step - 1.5, ROW - 2)
+    return QRectF(
+        place.left() + NAMES + index * step, place.center().y() - ROW / 2 + 1, step - 1.5, ROW - 2
+    )
 
 
 def _day_numbers(title: str, count: int, after: Sequence[str] = ()) -> Block:
@@ -132,8 +135,9 @@ def ratings(records: Sequence[SymptomRecord], formats: Formats, width: float) ->
     yield from _averages(rated, formats, width)
     explanation = tr(
         "A number is a rating, a dot is a day logged without one, and a blank is unknown. A red "
-        "line marks the period. The shaded days give the averages: the week before the next "
-        "period, and days 4 to 10 after this one began."
+        "line marks the period. The boxed days give the averages: the week before the next "
+        "period, and days 4 to 10 after this one began. A row with its date in brackets runs on "
+        "from that date, which is not the start of a cycle."
     )
     yield from heading(tr("Daily ratings"), explanation, width)
     for record in rated:
@@ -194,12 +198,13 @@ def _rating_line(stretch: Stretch, first: int, scale: int, formats: Formats) -> 
     is_last = max(stretch.ratings) in offsets
     ends = [formats.number(mean.mean) if mean else NOTHING for mean in means] if is_last else []
     period_days = stretch.cycle.period_days if stretch.cycle else 0
+    cell_at = partial(_cell, count=LINE_OF_DAYS, spare=len(WEEKS) * AVERAGE)
 
     def paint(painter: QPainter, place: QRectF) -> None:
         paper.SMALL.write(painter, place, name)
         for offset in offsets:
-            cell = _cell(place, offset - first, LINE_OF_DAYS, len(WEEKS) * AVERAGE)
-            fill(painter, cell, ink("accent_soft" if stretch.week_of(offset) else "field"), 2)
+            cell = cell_at(place, offset - first)
+            fill(painter, cell, ink("field"), 2)
             rating = stretch.ratings.get(offset) or 0
             strong = rating > scale * 0.6
             if rating:
@@ -209,7 +214,13 @@ def _rating_line(stretch: Stretch, first: int, scale: int, formats: Formats) -> 
             if offset in marks:
                 style = paper.DIGIT_ON_ACCENT if strong else paper.DIGIT
                 style.write(painter, cell.adjusted(0, 0, 0, -1), marks[offset], CENTRE)
+        painter.setPen(ink("text"))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for week in WEEKS:
+            if inside := [n - first for n in offsets if stretch.week_of(n) == week]:
+                box = cell_at(place, inside[0]).united(cell_at(place, inside[-1]))
+                painter.drawRoundedRect(box.adjusted(-0.5, 0, 0.5, 0), 2, 2)
         _write_at_end(painter, place, ends, paper.CELL)
 
     days = ", ".join(tr("day {n}: {rating}", n=n + 1, rating=mark) for n, mark in marks.items())
-    return Block(ROW, paint, f"{name}: {days}")
+    return Block(ROW + 2, paint, f"{name}: {days}")

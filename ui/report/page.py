@@ -24,6 +24,7 @@ from ui.kit.layouts import STRETCH, Wrap, column, holding, row
 from ui.kit.page import Page
 from ui.kit.prompts import PromptList
 from ui.kit.session import Session
+from ui.kit.tab_order import order_tabs
 from ui.kit.theme import GUTTER, TIGHT, scaled
 from ui.kit.widgets import Button, Card, label
 from ui.kit.words import topic_names
@@ -57,9 +58,11 @@ class ReportPage(Page):
             field.setDisplayFormat(session.formats.field_pattern)
             field.set_latest(session.today)
         self._save_calendar.setEnabled(session.forecast.next_period is not None)
-        self._calendar.say(
-            "" if session.forecast.next_period else tr("This needs a forecast, and there is none.")
-        )
+        reasons = {
+            "no_history": tr("Log a period first, so that there is something to forecast."),
+            "paused": tr("The forecast is paused, so there are no windows at the moment."),
+        }
+        self._calendar.say(reasons.get(session.forecast.status, ""))
         self._arrange()
         self._update_preview()
 
@@ -89,7 +92,8 @@ class ReportPage(Page):
         self._last = DateField(tr("To"), formats, today, today)
         self._between = holding(row(captioned(self._first), captioned(self._last)))
         self._between.hide()
-        names = topic_names() | {"settings": tr("Year of birth")}
+        names = topic_names()
+        names["settings"] = tr("Year of birth")  # the one setting that a report shows
         self._topics = {topic: Chip(name, changed) for topic, name in names.items()}
         for topic in DEFAULT_TOPICS:
             self._topics[topic].setChecked(True)
@@ -142,11 +146,12 @@ class ReportPage(Page):
         except TidebookError as error:
             self._report.complain(error)
             return None
-        self._report.say("")
+        self._report.say("" if log.days else tr("Log a period or a symptom, and it appears here."))
         return partial(lay_out, log, today, selection, self._paper.value, self._name.text())
 
     def _update_preview(self) -> None:
         self._between.setVisible(self._range.value == "some")
+        order_tabs(self)
         if job := self._layout_job():
             self._latest.request(job, self._preview.show_document)
 

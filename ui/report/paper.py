@@ -4,7 +4,7 @@ Lengths are in pixels at 96 to the inch. Paper is always light, whatever the the
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -184,7 +184,10 @@ def table(columns: Sequence[Column], rows: Iterable[Sequence[str]], width: float
         return Block(height, paint, words if header else "", header is None, header)
 
     header = block([column.title for column in columns], LABEL, None)
-    return [header, *(block(cells, CELL, header) for cells in rows)]
+    body = [block(cells, CELL, header) for cells in rows]
+    # No page ends with a table's first row or two, or begins with its last alone.
+    held = {0, 1, len(body) - 2} - {len(body) - 1}
+    return [header, *(replace(row, keep_with_next=n in held) for n, row in enumerate(body))]
 
 
 @dataclass(frozen=True)

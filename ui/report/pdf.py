@@ -11,13 +11,14 @@ from tracker.log import Log
 from tracker.report import Report, default_selection, report
 from tracker.report.symptoms import symptom_records
 from tracker.selection import Selection
+from ui.fertility.report import figures
 from ui.kit.formats import Formats
 from ui.kit.language import tr
 from ui.kit.theme import load_fonts
 from ui.report import charts, paper, sections
 from ui.report.paper import Block, Document, Paper
 
-FERTILITY_CHART = 200  # pixels high
+FERTILITY_CHART = 220  # pixels high
 LETTER_TERRITORIES = {"US", "CA", "MX", "PH", "CL", "CO", "CR", "GT", "PA", "PR", "SV", "VE"}
 
 
@@ -81,8 +82,6 @@ def pdf_of(document: Document) -> bytes:
 def _fertility(facts: Report, formats: Formats, width: float) -> Iterator[Block]:
     if not {"signs", "bleeding"} <= facts.topics:
         return
-    from ui.fertility.report import figures
-
     drawn = figures(facts.log, facts.first, facts.last, facts.last, formats)
     if drawn:
         yield from paper.heading(tr("Temperature, mucus and LH"), "", width)

@@ -100,7 +100,7 @@ def _summary(report: Report, formats: Formats) -> Iterator[str]:
             most=usual.longest_cycle,
         )
     yield tr(
-        "There are entries on {logged} of {days} days; a blank day is unknown.",
+        "There are entries on {logged} of {days} days.",
         logged=len(report.days),
         days=(report.last - report.first).days + 1,
     )
@@ -171,14 +171,16 @@ def cycles(report: Report, formats: Formats, width: float) -> Iterator[Block]:
             str(flows["heavy"] or NOTHING),
             str(flows["spotting"] or NOTHING),
             "",
-            _remark(cycle),
+            _remark(cycle, cycle.start in report.doubted),
         )
 
     yield from table(columns, map(row, report.cycles), width)
 
 
-def _remark(cycle: Cycle) -> str:
+def _remark(cycle: Cycle, doubted: bool) -> str:
     match cycle.left_out:
+        case None if doubted and cycle.length:
+            return tr("May hide a period that was not logged")
         case None:
             return "" if cycle.length else tr("Still running")
         case "marked":
