@@ -97,11 +97,7 @@ def _came_to_nothing(log: Log, bleed: Bleed, periods: Sequence[Period]) -> bool:
     following = [bleed.last + dt.timedelta(days) for days in range(1, MOST_DRY_DAYS + 1)]
     logged_on = log.day(following[0]).flow == "none" or any(d in log.days for d in following[1:])
     dry = logged_on and not any(log.day(date).has_flow for date in following)
-    return (
-        dry
-        and all((period.end - period.start).days >= 2 for period in periods[-3:])
-        and bool(periods)
-    )
+    return dry and min(((p.end - p.start).days + 1 for p in periods[-3:]), default=0) > 2
 
 
 def _shorter_cycle(periods: Sequence[Period]) -> int:

@@ -47,7 +47,8 @@ def renewed(belief: Floats, restart: float, fresh: Floats) -> Floats:
     """The belief a cycle later. A restart changes her cycles, and not her habit of logging."""
     if not restart:
         return belief
-    return (1 - restart) * belief + np.outer(restart * belief.sum(axis=1), fresh)
+    restarted: Floats = np.outer(restart * belief.sum(axis=1), fresh)
+    return (1 - restart) * belief + restarted
 
 
 def likelihood(grid: Grid, totals: Floats) -> Floats:
