@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -11,7 +12,7 @@ from io import BytesIO
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from tracker.errors import TidebookError
 from tracker.importing import limits
@@ -22,7 +23,8 @@ GZIP_MAGIC = b"\x1f\x8b"
 HEAD_BYTES = 16_384
 CHUNK_BYTES = 1 << 20
 
-_STORED, _DEFLATED = 0, 8
+_FIRST_NAME = 30  # the offset of the first member's name in a zip
+_OFFICE_PART = re.compile(rb"\[Content_Types\]|_rels/|docProps/|xl/|customXml/")
 _BROKEN_ARCHIVE = (
     BadZipFile,
     gzip.BadGzipFile,
@@ -104,16 +106,15 @@ class File:
 
     def is_object_with(self, *keys: str) -> bool:
         """Whether this is a JSON object with all of these keys, which may lie anywhere in it."""
-        return (
-            self.starts_with(b"{")
-            and self.size <= limits.LARGEST_FILE
-            and all(f'"{key}"'.encode() in self.data for key in keys)
-            and all(key in self.json for key in keys)
-        )
+        return all(map(self._mentions, keys)) and all(key in self.json for key in keys)
+
+    def _mentions(self, key: str) -> bool:
+        small_object = self.starts_with(b"{") and self.size <= limits.LARGEST_FILE
+        return small_object and f'"{key}"'.encode() in self.data
 
     def has_list_of(self, key: str, item_key: str) -> bool:
         """Whether this is a JSON object whose `key` lists objects that have `item_key`."""
-        items = self.json[key] if self.is_object_with(key) else None
+        items = self.json[key] if self._mentions(item_key) and self.is_object_with(key) else None
         return isinstance(items, list) and any(isinstance(i, dict) and item_key in i for i in items)
 
     @cached_property
@@ -154,7 +155,9 @@ class File:
 
     @cached_property
     def is_workbook(self) -> bool:
-        return self.head.startswith(ZIP_MAGIC) and "xl/workbook.xml" in self.archive.namelist()
+        # The first look spares the large zips of workouts that lie inside Garmin's export.
+        likely = self.head.startswith(ZIP_MAGIC) and _OFFICE_PART.match(self.head, _FIRST_NAME)
+        return bool(likely) and "xl/workbook.xml" in self.archive.namelist()
 
     def unpacked(self) -> list["File"]:
         """The files inside this one, if it is a zip or a gzip."""
@@ -173,7 +176,7 @@ class File:
         name = PurePosixPath(member.filename.replace("\\", "/")).name
         encrypted = bool(member.flag_bits & 1)
         # zipfile unpacks the other methods without a bound on memory, and cannot do AES.
-        if member.compress_type not in (_STORED, _DEFLATED):
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise TidebookError(
                 "{name} is packed or encrypted in a way that Tidebook cannot open; "
                 "unpack it and import the folder.",

@@ -1,6 +1,7 @@
 import gzip
 import tempfile
 from io import BytesIO
+from random import Random
 from zipfile import ZIP_BZIP2, ZipFile
 
 import pytest
@@ -44,6 +45,13 @@ def test_a_folder_is_searched_even_when_the_export_is_still_zipped(tmp_path):
     (tmp_path / "Downloads/shopping.csv").write_text("Date,Item\n2024-01-01,Tea")
     (tmp_path / "Downloads/old/clue.zip").write_bytes(EXPORTS["clue zip"][1])
     assert flow_days(read(tmp_path / "Downloads", TODAY).log) == FLOW_DAYS
+
+
+def test_the_rest_of_an_archive_may_be_large_or_broken(imported, monkeypatch):
+    monkeypatch.setattr(limits, "LARGEST_FILE", 5_000)
+    workouts = zipped({"1.fit": Random(0).randbytes(9_000)})
+    members = {"workouts.zip": workouts, "events.json": '{"data": 1}\n{"data": 2}'}
+    assert flow_days(imported(zipped(members | {"a": EXPORTS["garmin"][1]})).log) == FLOW_DAYS
 
 
 def test_nothing_is_unpacked_to_disk(imported, tmp_path, monkeypatch):
