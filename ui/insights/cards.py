@@ -8,17 +8,22 @@ from tracker.insights.confirmation import LOG_IS_RIGHT, NOTICE_READ, has_said, s
 from tracker.insights.notices import Notice
 from tracker.insights.overview import Overview, Record, Series
 from tracker.log import Log
+from tracker.spans import SpanKind
 from ui.insights.notice_words import notice_wording, sign_wording
 from ui.kit.formats import Formats
 from ui.kit.language import tr, tr_count
 from ui.kit.prompts import Action, Prompt
 from ui.kit.session import Session
 
+LEFT_IN_PEACE: tuple[SpanKind, ...] = ("pregnancy", "postpartum", "break")
+
 
 def notice_prompts(session: Session) -> list[Prompt]:
     """For Today: what cannot wait, or failing that one card on what can."""
     if pressing := urgent_prompts(session):
         return pressing
+    if session.forecast.positive_test or session.log.span_on(session.today, *LEFT_IN_PEACE):
+        return []
     found = standing(session.log, session.forecast)
     unread = [n for n in found.confirmed if not has_said(session.log, NOTICE_READ, n)]
     return [_notice(session, unread)] if unread else question_prompts(session, found.unconfirmed)

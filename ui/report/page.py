@@ -104,8 +104,8 @@ class ReportPage(Page):
         for signal in (self._first.dateChanged, self._last.dateChanged, self._name.textChanged):
             signal.connect(changed)
         hint = tr(
-            "Only what is ticked goes in. A pregnancy that you leave out takes its days with it, "
-            "so that it looks like any other gap."
+            "Only what is ticked goes in. A pregnancy or a positive test that you leave out takes "
+            "all its days with it, so that it looks like any other gap."
         )
         self._report = Form()
         self._report.fill(

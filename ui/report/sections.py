@@ -18,8 +18,7 @@ from ui.history.marks import fill
 from ui.insights.notice_words import notice_wording, sign_wording
 from ui.kit.formats import Formats
 from ui.kit.language import name_of, tr, tr_count
-from ui.kit.words import result_names, span_names
-from ui.life.form import ending_names, method_names
+from ui.kit.words import ending_names, method_names, result_names, span_names
 from ui.report import paper
 from ui.report.paper import LEFT, Block, Column, heading, ink, paragraph, space, table
 

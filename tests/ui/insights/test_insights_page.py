@@ -2,7 +2,8 @@ from typing import get_args
 
 import pytest
 
-from tests.tracker.logs import bleed, entries, history, on
+from tests.tracker.logs import bleed, during, entries, history, on
+from tracker.insights.confirmation import standing
 from tracker.insights.notices import Kind, Notice
 from tracker.log import Log
 from tracker.sample import sample_log
@@ -57,6 +58,12 @@ def test_a_question_put_off_waits_on_insights(open_page, user):
     user.click(page, "Not now")
     assert not notice_prompts(page.session)
     assert "Is your log right" in user.reads(page)
+
+
+def test_today_asks_nothing_about_cycles_during_a_pregnancy(open_page):
+    page = open_page(during(history([42] * 6), "pregnancy", 0), "today", 60)
+    assert standing(page.session.log, page.session.forecast).unconfirmed
+    assert not notice_prompts(page.session)
 
 
 def test_bleeding_and_pain_after_a_test_share_one_card(open_page, user):
