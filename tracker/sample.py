@@ -43,7 +43,7 @@ def sample_log(today: dt.date, years: float = 2, seed: int = 0) -> Log:
 
 
 def _cycle(rng: Random, start: dt.date, length: int, own_symptom: str) -> list[Day]:
-    ovulation = length - rng.choice((12, 13, 13, 14))
+    ovulation = length - round(rng.gauss(13, 1.4))
     period = PERIOD[: rng.choice((4, 5, 5, 6))]
     days = []
     for index in range(length):

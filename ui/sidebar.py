@@ -32,12 +32,13 @@ class Sidebar(QWidget):
         self._brand.setContentsMargins(GAP, GAP, 0, GUTTER)
         self._compact: bool | None = None
 
-        tools = (self.redo, self.undo, self.lock)
-        inner = column(self._brand, *self.buttons.values(), STRETCH, *tools, spacing=2)
-        inner.setContentsMargins(GAP, GUTTER, GAP, GUTTER)
-        area = scrolling(inner)
+        tools = column(self.redo, self.undo, self.lock, spacing=2)
+        pages = column(self._brand, *self.buttons.values(), STRETCH, spacing=2)
+        pages.setContentsMargins(GAP, GUTTER, GAP, 0)
+        tools.setContentsMargins(GAP, 0, GAP, GAP)
+        area = scrolling(pages)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setLayout(column(area))
+        self.setLayout(column(area, tools, spacing=2))
         self.setAccessibleName(tr("Pages"))
         session.changed.connect(self._refresh)
         self._refresh()
@@ -49,7 +50,7 @@ class Sidebar(QWidget):
     def fit(self, window_width: int) -> None:
         """Shrinks to icons where the pages need the room."""
         compact = window_width < scaled(1000)
-        self.setFixedWidth(scaled(18) + 54 if compact else scaled(128) + 44)
+        self.setFixedWidth(scaled(18) + 60 if compact else scaled(128) + 44)
         if compact != self._compact:
             self._compact = compact
             self._brand.setVisible(not compact)

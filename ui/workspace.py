@@ -27,6 +27,7 @@ class Workspace(QWidget):
         self.session = session
         self._entries = page_entries()
         self._pages: dict[str, Page] = {}
+        self._shown: Page | None = None
         self.sidebar = Sidebar(session, self._entries)
         self.problem = PromptList()
         self.problem.setContentsMargins(0, GUTTER, GUTTER, 0)
@@ -51,13 +52,16 @@ class Workspace(QWidget):
         if name not in self._pages:
             self._pages[name] = self._entries[name].build(self.session)
             self._stack.addWidget(self._pages[name], 1)
-        for other, page in self._pages.items():
-            if other != name and not page.isHidden():
-                self._pages[name].setFocus()  # or Qt would hand it to the sidebar
-                page.hide()
-        self._pages[name].show()
+        page = self._pages[name]
+        if page is not self._shown:
+            self.setFocus()  # or hiding a page would hand it to the sidebar
+            if self._shown:
+                self._shown.hide()
+            self._shown = page
+            page.show()
+            page.setFocus()
         self.sidebar.mark(name)
-        return self._pages[name]
+        return page
 
     def focusNextPrevChild(self, next: bool) -> bool:
         order_tabs(self)
