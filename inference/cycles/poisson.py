@@ -161,9 +161,10 @@ def predict(
 
 
 def simulate(
-    population: Population, people: int, cycles: int, rng: np.random.Generator
+    population: Population, people: int, cycles: int, rng: "np.random.Generator"
 ) -> Simulation:
     """Draws a cohort by the generative process of section 4.2.3."""
+    # The generator's type is quoted so that launching the app does not load numpy.random.
     rates = rng.gamma(population.kappa, 1 / population.gamma, people)
     skip_rates = rng.beta(population.alpha, population.beta, people)
     chances = np.clip(skip_rates, 1e-300, 1 - 1e-12)[:, None]
