@@ -49,16 +49,20 @@ def blend(diary: Diary, futures: Futures, categories: Days, model: Model) -> Ble
 
 def own_chances(diary: Diary, timings: Timings, futures: Futures, origins: Days) -> Array:
     """(origins, HORIZON, symptoms): from her log alone. Each origin has a share of `futures`."""
-    chances = timings.chances(*futures.places(1 + HORIZON))
+    by_future = timings.chances(*futures.places(1 + HORIZON))
     each = len(futures.elapsed) // len(origins)
-    chances = chances.reshape(1 + HORIZON, len(origins), each, -1).mean(2).swapaxes(0, 1)
+    by_future = by_future.reshape(1 + HORIZON, len(origins), each, -1).swapaxes(0, 1)
+    chances = by_future.mean(2)
     now, ahead = chances[:, :1].clip(SUREST, 1 - SUREST), chances[:, 1:]
 
-    # Runs go on: carry forward the surprise of her latest entry, as far as there is room for it.
     latest = np.maximum.accumulate(np.where(diary.logged, np.arange(diary.days), -HORIZON))[origins]
-    surprise = diary.had[latest.clip(0), None] - now
-    lags = (origins - latest)[:, None, None] + np.arange(1, 1 + HORIZON)[:, None]
+    surprise, ago = diary.had[latest.clip(0), None] - now, (origins - latest)[:, None, None]
+    # Having it today, or not, favours the futures that expected as much (Bayes' rule).
+    together = (by_future[:, 1:] * (by_future[:, :1] - chances[:, :1, None])).mean(2)
+    ahead = ahead + (ago == 0) * surprise * together / (now * (1 - now))
+    # Runs go on: carry forward the surprise of her latest entry, as far as there is room for it.
     room = np.minimum(ahead / now, (1 - ahead) / (1 - now)).clip(max=1)
+    lags = ago + np.arange(1, 1 + HORIZON)[:, None]
     return ahead + timings.persistence**lags * surprise * room
 
 

@@ -17,7 +17,7 @@ from inference.symptoms.diary import Days, Diary
 OFFSETS = np.arange(-18, 18)  # days from a period's first day; negative ones lead up to it
 CYCLES = 12
 ROTATIONS = 199
-LEVEL = 0.04  # under the 1 in 20 that we promise, as a rotation splits one run per cycle
+LEVEL = 0.025  # under the 1 in 20 that we promise, as a rotation splits one run per cycle
 MOST_PATTERNS = 2  # such as one at her period and one around ovulation
 
 _FIRSTS, _LASTS = np.array(

@@ -81,19 +81,21 @@ def learn_timings(diary: Diary, before: int) -> Timings:
     full = _regress(design, had, weights, next_known)
     flat = _regress(design[:, :_FLAT], had, weights, next_known, full.persistence)
     patterned = sigmoid(full.log_evidence - flat.log_evidence - PATTERN_PENALTY)
+    expected = flat.chances + patterned[:, None] * (full.chances - flat.chances)
     fitted = (curve @ full.coefficients.T[n == _GROUPS] for n, curve in enumerate(_CURVES, 2))
     return Timings(
         np.float32(_USUAL_LEVEL + full.coefficients[:, 0]),
         tuple(np.float32(curve) for curve in fitted),
         np.float32(sigmoid(_USUAL_LEVEL + flat.coefficients[:, 0])),
         np.float32(patterned),
-        full.persistence,
+        _persistence(had - expected, next_known),
     )
 
 
 @dataclass(frozen=True)
 class _Regression:
     coefficients: Array  # (symptoms, columns)
+    chances: Array  # (symptoms, days)
     log_evidence: Array  # (symptoms,), by Laplace's method
     persistence: Array  # (symptoms,)
 
@@ -137,11 +139,12 @@ def _regress(
             variances[:, 1:] = learned[:, 1:].clip(1e-3, 25)
     fit = (counts * (had * log_odds - np.log1p(np.exp(log_odds)))).sum(1)
     prior = (np.log(precisions) - precisions * coefficients**2).sum(1)
-    return _Regression(coefficients, fit + (prior - np.linalg.slogdet(curvature)[1]) / 2, carried)
+    log_evidence = fit + (prior - np.linalg.slogdet(curvature)[1]) / 2
+    return _Regression(coefficients, chances, log_evidence, carried)
 
 
 def _persistence(surprise: Array, next_known: Array) -> Array:
     """(symptoms,): the correlation of surprises on consecutive days, shrunk toward none."""
     earlier, later = surprise[:, :-1], surprise[:, 1:]
     spread = (earlier**2 + later**2) @ next_known / 2
-    return ((earlier * later) @ next_known / (spread + 1.5)).clip(0, 0.9)
+    return ((earlier * later) @ next_known / (spread + 1)).clip(0, 0.9)

@@ -64,6 +64,7 @@ def outlook(log: Log, forecast: Forecast) -> Outlook:
             run.pattern.cycles_known,
         )
         for run in coming_runs(blended.timings, futures, patterns)
+        if not forecast.assumes_unlogged  # no dates are named from a period that is only a guess
     )
     return Outlook(
         {id: Daily(tomorrow, days) for id, days in chances.items() if not _put_away(log, id)},

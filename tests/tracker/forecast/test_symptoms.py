@@ -182,6 +182,12 @@ def test_very_short_cycles_get_a_spell_each():
     assert [round((spell.first - TODAY).days / 16) for spell in spells] == [0, 1, 2]
 
 
+def test_no_dates_are_named_after_months_away():
+    log = log_of(cramps)
+    result = outlook(log, forecast(log, on(75)))
+    assert (result.patterned, result.spells) == (("cramps",), ())
+
+
 def test_two_cycles_are_too_few_for_a_card():
     result = outlook_of(log_of(cramps, lengths=(28,)))
     assert "cramps" in result.chances
