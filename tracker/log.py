@@ -68,4 +68,6 @@ class Log:
             if span.start <= last
         }
         answers = {key: answer for key, answer in self.answers.items() if answer.on <= last}
+        if days is self.days and spans == self.spans and len(answers) == len(self.answers):
+            return self  # and with it, all that has been derived from it
         return replace(self, days=days, spans=spans, answers=answers)
