@@ -143,7 +143,7 @@ def fit(job: FitJob) -> Fitted:
         )
     epochs = 2 if job.quick else epochs_for(logged.shape[1], STEPS)
     history = train(logged, Training(epochs, seed=job.seed))
-    done = list(job.progress(history, "Epochs"))
+    done = [epoch for _, epoch in zip(job.progress(range(epochs), "Epochs"), history, strict=False)]
     model = done[-1].model
     summary = {"epochs": len(done), "loss per day": done[-1].loss}
     for name, alpha, beta in zip(("bleeding", "category"), model.alpha, model.beta, strict=False):
