@@ -36,9 +36,9 @@ SKIP_RATES = 4
 PUBLISHED_SHARE = 0.03  # of people at the cohort's ages who follow the published figures instead
 UNKNOWN_AGE_SHARE = 0.1  # the same, when she may be of any age
 BROAD_SHARE = 0.01  # of people whose cycles may be anything, such as a steady 60 days
-LONG_SHARE = 0.01  # of people whose cycles are long and irregular, as in PCOS
+LONG_SHARE = 0.02  # of people whose cycles are long and irregular, as in PCOS
 OFTEN_LONG_SHARE = 0.7  # the same, of those who say that theirs are often long
-RESTART_BEYOND_COHORT = 0.02  # added for teenagers and around menopause, when cycles change
+RESTART_BEYOND_COHORT = 0.01  # added for teenagers and around menopause, when cycles change
 AWAY = 0.005  # the chance of logging no period for months
 SKEW_FADES_AT = 36  # days
 UNSETTLED_AGE = 50  # whose prior stands for cycles that are changing
@@ -98,16 +98,18 @@ def skip_prior(
     return xp.exp(logs), skip_table(skip_chances(rates, MOST_SKIPS).T, AWAY)
 
 
-def _published(shapes: Shapes, age: float) -> Array:
+def _published(population: Population, shapes: Shapes, age: float) -> Array:
     """People differ in spread by about half, so the usual one lies below the pooled figure."""
     mean, width = ages.mean_length(age), 0.5
     spread = ages.deviation(age) * math.exp(-(width**2)) / (mean - OFFSET)
     spread /= 1 + spread  # heavy tails give a wide shape far more deviation than spread
-    return bump(shapes, centre_of(mean) - 1.5 * spread**2, 0.2, math.log(spread), width)
+    # The figure is a mean, and a skewed shape's lies above its centre.
+    lean = 2 * shapes.spreads * namespace(shapes.spreads).sinh(skews(population, shapes))
+    return bump(shapes, centre_of(mean) - lean - spread**2, 0.2, math.log(spread), width)
 
 
 def _long(shapes: Shapes) -> Array:
-    return bump(shapes, centre_of(50), 0.45, math.log(0.35), 0.5)
+    return bump(shapes, centre_of(48), 0.45, math.log(0.38), 0.4)
 
 
 def shape_prior(population: Population, shapes: Shapes, age: float | None) -> Array:
@@ -122,8 +124,8 @@ def shape_prior(population: Population, shapes: Shapes, age: float | None) -> Ar
     cohort = bump(shapes, centre, p.centre_width, log_spread, p.spread_width)
 
     share = UNKNOWN_AGE_SHARE if age is None else max(ages.beyond_cohort(age), PUBLISHED_SHARE)
-    usual = (1 - share) * cohort + share * _published(shapes, years)
-    broad = bump(shapes, centre_of(36), 0.65, math.log(0.17), 1.0)
+    usual = (1 - share) * cohort + share * _published(p, shapes, years)
+    broad = bump(shapes, centre_of(40), 0.7, math.log(0.06), 0.7)
     return (1 - BROAD_SHARE - LONG_SHARE) * usual + BROAD_SHARE * broad + LONG_SHARE * _long(shapes)
 
 

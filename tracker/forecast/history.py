@@ -88,6 +88,8 @@ def _change(log: Log, cycle: Cycle, today: dt.date) -> tuple[SpanKind, float] | 
             before, now = (bisect_right(cycles, day, key=_start) for day in (end, cycle.start))
             stage = max(now - before, 0)
             chances = AFTER_A_BREAK if span.kind == "break" else SETTLING
+            if not stage and span.start < cycle.start and cycle.length:
+                continue  # however long a span lasts, it is one change
             changes += [(span.kind, chance) for chance in chances[stage : stage + 1]]
     if log.span_on(last_day, "perimenopause"):
         changes.append(("perimenopause", PERIMENOPAUSE))

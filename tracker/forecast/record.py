@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from inference.cycles.grid import next_length
 from tracker.cycles import cycles_of
-from tracker.forecast.history import looking_back, moments
+from tracker.forecast.history import REMEMBERED, looking_back, moments
 from tracker.forecast.timing import timing
 from tracker.log import Log
 
@@ -31,16 +31,20 @@ class PastForecast:
         return self.window[0] <= self.actual <= self.window[1]
 
 
-def past_forecasts(log: Log, today: dt.date) -> tuple[PastForecast, ...]:
-    """One for each cycle that counts in her statistics, oldest first."""
+def past_forecasts(
+    log: Log, today: dt.date, since: dt.date = dt.date.min
+) -> tuple[PastForecast, ...]:
+    """One for each cycle from `since` on that counts in her statistics, oldest first."""
     log = log.until(today)
-    history = list(moments(log, cycles_of(log), today, "personal"))
+    cycles = cycles_of(log)
+    earlier = sum(cycle.start < since for cycle in cycles)
+    history = list(moments(log, cycles[max(earlier - REMEMBERED, 0) :], today, "personal"))
     if not history:
         return ()
     doubted = {doubt.start for doubt in looking_back(log, history)[1]}
     record = []
     for moment, following in pairwise(history):
-        if moment.cycle.counts:
+        if moment.cycle.counts and moment.cycle.start >= since:
             start = moment.cycle.start
             then = timing(start, next_length(moment.grid, moment.belief))
             actual = following.cycle.start

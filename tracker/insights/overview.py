@@ -85,7 +85,7 @@ def overview(log: Log, today: dt.date, last: int | None = RECENT_CYCLES) -> Over
     cycles = cycles_of(log)
     counted = [cycle for cycle in cycles if cycle.counts]
     since = counted[-last].start if last and len(counted) > last else dt.date.min
-    forecasts = tuple(past for past in past_forecasts(log, today) if past.start >= since)
+    forecasts = past_forecasts(log, today, since)
     return Overview(
         figures_of([cycle for cycle in cycles if cycle.start >= since], today),
         Record(forecasts) if forecasts else None,

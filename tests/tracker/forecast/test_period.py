@@ -235,6 +235,7 @@ def test_past_forecasts_are_those_that_she_was_shown():
         then = forecast(log, past.start).next_period
         assert (past.date, past.window) == (then.date, then.window)
         assert past.error == (past.actual - then.date).days
+    assert past_forecasts(log, on(0), since=record[3].start) == record[3:]
     assert past_forecasts(Log(), on(0)) == ()
 
 
