@@ -71,9 +71,11 @@ def test_the_window_starts_wide_afterwards_and_narrows_again(earlier):
 
 
 def test_cycles_that_a_span_disturbs_do_not_teach_the_forecast():
-    log = history((*[33] * 8, *[24] * 3, 33))
-    result = forecast(during(log, "hormonal", -33 - 72, -34), on(0))
-    assert day_of(result.next_period.date) in (32, 33)
+    result, other = (
+        forecast(during(history((*[33] * 8, *disturbed, 33)), "hormonal", -33 - 72, -34), on(0))
+        for disturbed in ((24, 24, 24), (72,))
+    )
+    assert result.next_period.chances == pytest.approx(other.next_period.chances)
     assert [c.cycle.left_out for c in result.considered[:5]] == [None, *["hormonal"] * 3, None]
 
 
