@@ -73,7 +73,7 @@ def test_the_window_starts_wide_afterwards_and_narrows_again(earlier):
 def test_cycles_that_a_span_disturbs_do_not_teach_the_forecast():
     result, other = (
         forecast(during(history((*[33] * 8, *disturbed, 33)), "hormonal", -33 - 72, -34), on(0))
-        for disturbed in ((24, 24, 24), (72,))
+        for disturbed in ((24, 24, 24), (18, 36, 18))
     )
     assert result.next_period.chances == pytest.approx(other.next_period.chances)
     assert [c.cycle.left_out for c in result.considered[:5]] == [None, *["hormonal"] * 3, None]
