@@ -1,6 +1,7 @@
 """`fit` and `study`: the commands for people who work on the models."""
 
 import shlex
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -28,7 +29,7 @@ STUDIES = {
     "accuracy": ("inference.studies.accuracy", "The bundled models beside simple tracker rules."),
     "phases": ("inference.studies.phases", "Time orders of the phase network, and ovulation."),
 }
-FIT_EXTRA = {"torch", "matplotlib", "tabulate", "tqdm"}
+FIT_EXTRA = {"torch", "scipy", "array_api_compat", "matplotlib", "tabulate", "tqdm"}
 
 files_argument = click.argument("files", nargs=-1, type=click.Path(path_type=Path))
 seed_option = click.option("--seed", type=click.IntRange(min=0), default=0, help="Random seed.")
@@ -115,6 +116,11 @@ def _check_output(output: Path, suffix: str) -> None:
 
 @contextmanager
 def _explained() -> Iterator[None]:
+    if getattr(sys, "frozen", False):
+        raise TidebookError(
+            "Fitting and studies need the Python package with its fit extra, which this download "
+            "leaves out."
+        )
     try:
         yield
     except InputError as error:

@@ -70,6 +70,11 @@ def test_without_the_fit_extra_the_command_says_how_to_get_it(cohort, capsys, mo
     assert "pip install '.[fit]'" in refusal(capsys, "fit", "cohort.csv")
 
 
+def test_the_download_says_that_it_cannot_fit(cohort, capsys, monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    assert "this download leaves out" in refusal(capsys, "fit", "cohort.csv")
+
+
 def test_a_study_leaves_a_report_with_its_tables_and_plots(cohort, capsys):
     main(["study", "accuracy", "cohort.csv"])
     folder = cohort.with_name("study-accuracy")
