@@ -45,6 +45,9 @@ class Shift:
     cover_line: float  # °C
 
 
+Rule = Callable[[Floats], Shift | None]
+
+
 def three_over_six(temperature: Floats) -> Shift | None:
     """The paper's rule: the first three readings in a row above the mean of the six before."""
     days, low, high = _runs(temperature)

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from inference.phases.chart import HIGH_READINGS, Chart, three_over_six
+from inference.phases.chart import HIGH_READINGS, Chart, Rule, three_over_six
 from inference.phases.paths import Floats, Ints, Paths, normalised, scaled_exp
 
 PHASES = MENSTRUATION, FOLLICULAR, OVULATION, LUTEAL = range(4)
@@ -41,11 +41,11 @@ class Network:
     log_signs: tuple[Floats, ...]  # for each sign, (values, phases): log p(value | phase)
 
 
-def observed(chart: Chart, period_days: int) -> Ints:
+def observed(chart: Chart, period_days: int, rule: Rule = three_over_six) -> Ints:
     """(days, 3): the paper's discrete signs, from nothing later than the chart's last day."""
     days = np.arange(len(chart))
     read = ~np.isnan(chart.temperature)
-    shift = three_over_six(chart.temperature)
+    shift = rule(chart.temperature)
     high = np.where(read, days >= shift.day if shift else 0, MISSING)
     if not shift:  # the latest readings may yet turn out to begin one
         high[np.flatnonzero(read)[1 - HIGH_READINGS :]] = MISSING

@@ -19,6 +19,7 @@ from inference.phases.paths import Floats, normalised, quantile, safe_log, scale
 LEAD = 1 - mucus.FIRST  # days before ovulation from which any sign can tell of it
 LEAST_AHEAD = LONGEST + LEAD
 NEGLIGIBLE = 1e-6  # a row's share of the table
+MISLEADING = 0.04  # the chance that a period ignores the signs, however clear they are
 UNLIKELY = 1e-3  # the tail of her lengths that is not followed
 # A warm week with a cold can pass for a whole cycle, so signs never settle this beyond doubt.
 STRONGEST_ON_UNLOGGED = 1e4  # a likelihood ratio, for each period
@@ -72,7 +73,7 @@ class Running:
         said = safe_log(rows.sum(1) / np.maximum(before, 1e-300)) + log_rows[:, 0]
         weakest = STRONGEST_ON_UNLOGGED ** -np.abs(np.arange(len(table)) - said.argmax())
         after = before * np.maximum(scaled_exp(said)[0], weakest)
-        shapes = np.where(rows.any(1, keepdims=True), rows, table)
+        shapes = (1 - MISLEADING) * normalised(rows, 1) + MISLEADING * normalised(table, 1)
         return normalised(normalised(shapes, 1) * after[:, None])
 
     def ovulation(self, table: Floats) -> Ovulation:

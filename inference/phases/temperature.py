@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cache
+from statistics import median
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -170,7 +171,7 @@ def learn(temperature: Floats, sound: Floats, ovulation: Floats, anyone: Thermal
         shift=max(float(shift), SMALLEST_SHIFT),
         shift_spread=float(np.sqrt(1 / certainty + SHIFT_BETWEEN_CYCLES**2)),
         likeness=float(np.clip(shared, 0, 0.6)),
-        baseline=float(np.median(lows[charted][-3:])),
+        baseline=median(lows[charted][-3:].tolist()),
     )
 
 

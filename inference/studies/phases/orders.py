@@ -7,7 +7,7 @@ from statistics import mode
 import numpy as np
 
 from inference.phases import network
-from inference.phases.chart import Chart
+from inference.phases.chart import Chart, Rule, covered_shift, three_over_six
 from inference.phases.network import OVULATION, Labelled
 from inference.phases.paths import Floats, normalised
 from inference.phases.simulate import Troubles
@@ -20,6 +20,9 @@ FEWEST_CYCLES = 6
 UNUSUAL = 4  # days from her median day of ovulation
 STATIC, WHOLE, APP = "Static network", "Order of the whole cycle", "The app's model"
 PLOTTED = (STATIC, "Order 1", "Order 4", "Order 7", "Order 9", "Lags: both phases", APP)
+# The paper's rule often fires on noise, so each network is also given the one that charts use.
+STRICT = ", strict rule"
+RULES: dict[Rule, str] = {three_over_six: "", covered_shift: STRICT}
 FALSE_POSITIVE_RATES = np.linspace(0, 1, 101)
 PHASE_NAMES = ("Menstruation", "Follicular", "Ovulation", "Luteal")
 
@@ -102,33 +105,36 @@ def _lag_sets(cycles: Sequence[Labelled], days: int) -> dict[str, Sequence[int]]
     }
 
 
-def _labelled(study: Study, subject: Subject) -> tuple[list[Chart], list[Labelled]]:
+def _charts(study: Study, subject: Subject) -> list[Chart]:
     simulated = subject.charts(study.rng, Troubles(fever=0.1))
-    charts = [replace(chart, lh=Chart.blank(len(chart)).lh) for chart in simulated]
+    return [replace(chart, lh=Chart.blank(len(chart)).lh) for chart in simulated]
+
+
+def _labelled(subject: Subject, charts: Sequence[Chart], rule: Rule) -> list[Labelled]:
     cycles = zip(charts, subject.period_days, subject.ovulations.tolist(), strict=True)
-    return charts, [Labelled(network.observed(c, bled), bled, day) for c, bled, day in cycles]
+    return [Labelled(network.observed(chart, bled, rule), bled, day) for chart, bled, day in cycles]
 
 
 def _leave_out(study: Study, subject: Subject) -> Iterator[Fold]:
-    charts, cycles = _labelled(study, subject)
+    charts = _charts(study, subject)
+    labelled = {rule: _labelled(subject, charts, rule) for rule in RULES}
     days = max(map(len, charts))
-    for index, (chart, cycle) in enumerate(zip(charts, cycles, strict=True)):
-        others = cycles[:index] + cycles[index + 1 :]
-        last = min(max(len(chart) - AHEAD, cycle.ovulation + AFTER + 1), len(chart))
+    for index, (chart, ovulation) in enumerate(zip(charts, subject.ovulations, strict=True)):
+        last = min(max(len(chart) - AHEAD, ovulation + AFTER + 1), len(chart))
         so_far = [chart.before(today + 1) for today in range(last)]
-        signs = np.array(
-            [network.unrolled(network.observed(part, cycle.period_days), days) for part in so_far]
-        )
-        chances = {
-            name: network.phase_chances(network.learn(others, lags, days), signs)[..., OVULATION]
-            for name, lags in _lag_sets(others, days).items()
-        }
+        chances = {}
+        for rule, cycles in labelled.items():
+            others, bled = cycles[:index] + cycles[index + 1 :], cycles[index].period_days
+            signs = [network.unrolled(network.observed(part, bled, rule), days) for part in so_far]
+            for name, lags in _lag_sets(others, days).items():
+                phases = network.phase_chances(network.learn(others, lags, days), np.array(signs))
+                chances[name + RULES[rule]] = phases[..., OVULATION].copy()
         known = np.delete(subject.person.lengths, subject.dated[index])
         forecast = Forecaster(subject, known, charts[:index] + charts[index + 1 :])
         # Its chances are kept whole, as cutting them to her longest cycle would flatter them.
         chances[APP] = np.array([_folded(forecast(part)[1], days) for part in so_far])
-        usual = float(np.median([other.ovulation for other in others]))
-        yield Fold(cycle.ovulation, usual, len(chart), chances)
+        usual = float(np.median(np.delete(subject.ovulations, index)))
+        yield Fold(ovulation, usual, len(chart), chances)
 
 
 def _folded(chances: Floats, days: int) -> Floats:
@@ -159,7 +165,7 @@ def _plot_accuracy(study: Study, folds: Sequence[Fold]) -> None:
             curves.plot(FALSE_POSITIVE_RATES, rates, label=model)
         curves.set(xlabel="False positive rate", ylabel="True positive rate, averaged")
         curves.legend()
-        models = list(folds[0].chances)
+        models = [model for model in folds[0].chances if STRICT not in model]
         aucs = np.array([[fold.auc(model) for fold in folds] for model in models])
         areas.hlines(models, *np.quantile(aucs, [0.05, 0.95], axis=1))
         areas.plot(aucs.mean(1), models, "o")
@@ -182,7 +188,8 @@ def _plot_anomaly(study: Study, fold: Fold) -> None:
 
 
 def _plot_phases(study: Study, subject: Subject) -> None:
-    charts, cycles = _labelled(study, subject)
+    charts = _charts(study, subject)
+    cycles = _labelled(subject, charts, three_over_six)
     days = max(map(len, charts))
     nothing = network.unrolled(cycles[0].signs[:0], days)
     title = "One person's phases with no signs entered (the paper's Figure 5)"

@@ -36,7 +36,8 @@ def test_the_shift_is_integrated_out_exactly():
         assert found[0, rise, ovulation] == pytest.approx(np.log(ratio))
 
 
-def test_the_joined_table_equals_enumeration_of_hidden_periods_and_ovulations():
+def test_the_joined_table_equals_enumeration_of_hidden_periods_and_ovulations(monkeypatch):
+    monkeypatch.setattr("inference.phases.running.MISLEADING", 0)
     today, hers = 33, learned()
     chart = Chart.blank(today + 1)
     chart.lh[[11, 12, 30]] = 0, 1, 1

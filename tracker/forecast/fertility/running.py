@@ -1,6 +1,7 @@
 """The running cycle's signs: how they move the period forecast, and what they say of ovulation."""
 
 import datetime as dt
+import statistics
 from collections.abc import Sequence
 
 import numpy as np
@@ -149,7 +150,7 @@ class Signs:
     def _luteal_days(self) -> float | None:
         chances = self._habits.past[self._habits.shown]
         lengths = [luteal.DAYS[median(days)] for days in chances if days.sum() > 0.5]
-        return float(np.median(lengths)) if len(lengths) >= 2 else None
+        return float(statistics.median(lengths)) if len(lengths) >= 2 else None
 
 
 def _outcomes(ovulation: Ovulation) -> Floats:
@@ -193,6 +194,6 @@ def _unsteady(
     if len(recent) < 2:
         return None
     first, last = window(lengths)
-    single = recent[recent < DOUBLED * np.median(recent)]
+    single = recent[recent < DOUBLED * statistics.median(recent.tolist())]
     varies = np.ptp(single) > WIDEST_REGULAR_RANGE or last - first >= WIDEST_REGULAR_WINDOW
     return "irregular" if varies else None
