@@ -3,21 +3,21 @@
 import os
 import sys
 import time
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
-
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QLabel
 
 SETTLE_SECONDS, IDLE_SECONDS = 3, 20
 
 
-def after_first_paint(kind: Any, then: Any) -> None:
-    paint = kind.paintEvent
+def after_first_paint(kind: Any, then: Callable[[], object]) -> None:
+    from PySide6.QtCore import QTimer
+
+    paint, waiting = kind.paintEvent, [then]
 
     def painted(*arguments: Any) -> None:
         paint(*arguments)
-        QTimer.singleShot(0, then)
+        if waiting:
+            QTimer.singleShot(0, waiting.pop())
 
     kind.paintEvent = painted
 
@@ -28,6 +28,8 @@ def leave(*figures: float) -> None:
 
 
 def bare() -> None:
+    from PySide6.QtWidgets import QApplication, QLabel
+
     class Label(QLabel):
         pass
 
@@ -38,16 +40,28 @@ def bare() -> None:
     app.exec()
 
 
-def tidebook(then: Any) -> None:
+def tidebook(then: Callable[[], object]) -> None:
+    """Runs the real command, without changing the order in which it imports things."""
     from ui.commands import main
-    from ui.today.day_cell import DayCell
 
-    after_first_paint(DayCell, then)
+    class Watcher:
+        def find_spec(self, name: str, *_: object) -> None:
+            if name == "ui.today.grid":
+                from ui.today.day_cell import DayCell
+
+                after_first_paint(DayCell, then)
+
+    sys.meta_path.insert(0, Watcher())
     main([])
 
 
 def rest() -> None:
     """Opens every page, and then reports peak megabytes and the share of a core used when idle."""
+    from pathlib import Path
+
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+
     from ui.pages import page_entries
     from ui.window import Window
 
@@ -75,5 +89,4 @@ if __name__ == "__main__":
     elif sys.argv[1] == "launch":
         tidebook(lambda: leave(time.time()))
     else:
-        once = iter([rest])
-        tidebook(lambda: next(once, lambda: None)())
+        tidebook(rest)

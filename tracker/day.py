@@ -21,7 +21,7 @@ EARLIEST_DATE = dt.date(1900, 1, 1)
 LONGEST_NOTE = 100_000  # characters
 
 
-class Day(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Day(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """Everything logged for one date. A field left at its default was not logged."""
 
     date: dt.date

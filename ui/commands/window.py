@@ -3,6 +3,7 @@
 import datetime as dt
 import gc
 import os
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -15,6 +16,9 @@ def _prepare() -> None:
     check_desktop()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the arrays are too small to share out
     gc.disable()  # until the window is built: loading makes many objects, and no garbage
+    # Once loaded, PySide reads the source of every module imported after it, so these go first.
+    for module in ("tracker.store", "tracker.forecast.period", "tracker.insights.notices"):
+        import_module(module)
 
 
 def open_window(data_dir: Path | None, *, hidden: bool = False) -> None:

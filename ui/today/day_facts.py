@@ -1,14 +1,17 @@
 """What the calendar knows of each date, as marks and as words."""
 
 import datetime as dt
+from typing import TYPE_CHECKING
 
 from tracker.cycles import cycle_on
 from tracker.forecast.result import Forecast
-from tracker.forecast.symptoms import Outlook
 from ui.kit.language import name_of, tr
 from ui.kit.session import Session
 from ui.kit.words import describe_day
 from ui.today.day_cell import Marks
+
+if TYPE_CHECKING:
+    from tracker.forecast.symptoms import Outlook
 
 LEAST_BLEEDING_CHANCE = 0.15  # to be drawn
 LEAST_FERTILE_CHANCE = 0.01

@@ -2,17 +2,15 @@
 
 import datetime as dt
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.forecast.result import Forecast
-from tracker.forecast.symptoms import Outlook, outlook
-from tracker.insights.overview import Overview, overview
-from tracker.log import Log
 from ui.fertility import prompts as fertility
-from ui.insights.cards import notice_prompts, overview_prompts
+from ui.insights.cards import notice_prompts
+from ui.kit.forms import LAYOUT_MS
 from ui.kit.language import tr
 from ui.kit.layouts import column, row, scrolling
 from ui.kit.page import Page
@@ -21,7 +19,6 @@ from ui.kit.session import Session
 from ui.kit.theme import GUTTER, PAD, scaled
 from ui.kit.widgets import Card
 from ui.kit.work import Latest
-from ui.outlook.prompts import bleeding_prompts, spell_prompts
 from ui.today.calendar import Calendar
 from ui.today.day_editor import DayEditor
 from ui.today.day_facts import DayFacts
@@ -29,13 +26,11 @@ from ui.today.day_panel import DayPanel
 from ui.today.forecast_card import ForecastCard
 from ui.today.questions import question_prompts
 
-MOST_QUESTIONS = 2  # on show at once, besides any that are urgent
-MOST_TILES = 4
+if TYPE_CHECKING:
+    from ui.today.slow_facts import SlowFacts
+
+MOST_QUESTIONS = 2  # on show at once, unless more are urgent
 SLOW_FACTS_AFTER_MS = 60  # so that they do not compete with painting her click
-
-
-def _slow_facts(log: Log, forecast: Forecast) -> tuple[Outlook, Overview]:
-    return outlook(log, forecast), overview(log, forecast.today)
 
 
 class TodayPage(Page):
@@ -44,7 +39,7 @@ class TodayPage(Page):
         self.setAccessibleName(tr("Today"))
         self._today = session.today
         self._editor, self._facts = DayEditor(session), DayFacts(session)
-        self._overview: Overview | None = None
+        self._slow: SlowFacts | None = None
         self._worker = Latest(self)
         self._slow_timer = QTimer(self, singleShot=True, interval=SLOW_FACTS_AFTER_MS)
         self._slow_timer.timeout.connect(self._request_slow_facts)
@@ -91,9 +86,11 @@ class TodayPage(Page):
         if self.isVisible():
             self._reveal(self.calendar)
 
-    def start_search(self) -> None:
+    def start_search(self, text: str = "") -> None:
         if self._editor.date > self.session.today:
             self.calendar.go_home()
+        if text:
+            self.panel.search.field.setText(text)
         self.panel.search.field.setFocus()
         self._reveal(self.panel.search)
 
@@ -102,60 +99,51 @@ class TodayPage(Page):
 
     def _on_changed(self) -> None:
         yesterday, self._today = self._today, self.session.today
-        if (
-            self._today != yesterday
-            and self.calendar.date == yesterday
-            and not self.panel.note.hasFocus()
-        ):
+        # Or this morning's first click would land on whichever day she last looked at.
+        if self._today != yesterday and not self.panel.note.is_being_written:
             self.calendar.go_home()
-        self.calendar.refresh()
         self._fit()
 
     def _on_picking(self) -> None:
         self._show_derived()
-        QTimer.singleShot(0, self, partial(self._reveal, self.calendar))
+        target = self.calendar if self.calendar.picking else self.forecast_card
+        QTimer.singleShot(LAYOUT_MS, self, partial(self._reveal, target))
 
     def _select(self, date: dt.date) -> None:
         self.panel.select(date)
         self.panel.describe_future(self._facts.predictions(date))
 
     def _request_slow_facts(self) -> None:
-        self._worker.request(
-            partial(_slow_facts, self.session.log, self.session.forecast), self._take_slow_facts
-        )
+        from ui.today.slow_facts import slow_facts
 
-    def _take_slow_facts(self, facts: tuple[Outlook, Overview]) -> None:
+        work = partial(slow_facts, self.session.log, self.session.forecast)
+        self._worker.request(work, self._take_slow_facts)
+
+    def _take_slow_facts(self, facts: "SlowFacts") -> None:
         if not self._slow_timer.isActive():  # or the log has changed since
-            self._facts.outlook, self._overview = facts
+            self._slow, self._facts.outlook = facts, facts.outlook
             self._show_derived()
 
     def _show_derived(self) -> None:
         self.calendar.refresh()
         self.panel.describe_future(self._facts.predictions(self._editor.date))
         self.questions.show_prompts(self._questions())
-        self._show_tiles()
+        if self._slow:
+            columns = 2 if self.scroll_area.width() > scaled(560) else 1
+            self.tiles.show_prompts(self._slow.tiles(self.session), columns)
 
     def _questions(self) -> list[Prompt]:
-        session, outlook = self.session, self._facts.outlook
+        session = self.session
         notices = notice_prompts(session)
         urgent = [prompt for prompt in notices if prompt.tone == "caution"]
         others = [
             *fertility.notice_prompts(session),
             *question_prompts(session, self.calendar),
             *(prompt for prompt in notices if prompt not in urgent),
-            *(bleeding_prompts(session, outlook) if outlook else []),
+            *(self._slow.questions(session) if self._slow else []),
         ]
-        return urgent + others[:MOST_QUESTIONS]
-
-    def _show_tiles(self) -> None:
-        session, outlook = self.session, self._facts.outlook
-        steady = [
-            *fertility.summary_prompts(session),
-            *(overview_prompts(session, self._overview) if self._overview else []),
-        ]
-        spells = spell_prompts(session, outlook) if outlook else []
-        columns = 2 if self.scroll_area.width() > scaled(560) else 1
-        self.tiles.show_prompts(spells[: MOST_TILES - len(steady)] + steady, columns)
+        room = 0 if self.calendar.picking else MOST_QUESTIONS - len(urgent)
+        return urgent + others[: max(room, 0)]
 
     def _fit(self) -> None:
         """The day's panel stands beside the calendar, or under it where there is no room."""

@@ -1,0 +1,38 @@
+"""What Today shows a moment after the forecast: worked out on a thread, and loaded late."""
+
+from dataclasses import dataclass
+
+from tracker.forecast.result import Forecast
+from tracker.forecast.symptoms import Outlook, outlook
+from tracker.insights.overview import Overview, overview
+from tracker.log import Log
+from ui.fertility.prompts import summary_prompts
+from ui.insights.cards import overview_prompts
+from ui.kit.prompts import Prompt
+from ui.kit.session import Session
+from ui.outlook.prompts import bleeding_prompts, spell_prompts
+
+MOST_TILES = 4
+
+
+@dataclass(frozen=True)
+class SlowFacts:
+    outlook: Outlook
+    overview: Overview
+
+    def questions(self, session: Session) -> list[Prompt]:
+        return bleeding_prompts(session, self.outlook)
+
+    def tiles(self, session: Session) -> list[Prompt]:
+        # While a period is overdue, what is counted from it would slide on by a day each morning.
+        alert = session.forecast.alert
+        steady = [
+            *(summary_prompts(session) if alert != "missed_log" else []),
+            *overview_prompts(session, self.overview),
+        ]
+        spells = [] if alert else spell_prompts(session, self.outlook)
+        return spells[: MOST_TILES - len(steady)] + steady
+
+
+def slow_facts(log: Log, forecast: Forecast) -> SlowFacts:
+    return SlowFacts(outlook(log, forecast), overview(log, forecast.today))
