@@ -169,13 +169,18 @@ class Book:
         if self._unlocked().key.envelope.open(passphrase) is None:
             raise WrongPassphrase("That passphrase is not right.")
 
-    def change_passphrase(self, passphrase: str | None) -> KeyChange:
-        """Replaces the data key and the recovery key too. None removes the passphrase."""
+    def change_passphrase(self, passphrase: str | None, *, hold_key: bool = False) -> KeyChange:
+        """Replaces the data key and the recovery key too. None removes the passphrase.
+
+        With `hold_key`, the log holds the new recovery key until it is released, in case she
+        leaves before she has kept it.
+        """
         key, recovery_key = new_key(passphrase)
         check_unshared(self._folder, passphrase)
         with self._current() as vault:
             retired = vault.ledger.retired_keys | {vault.key.id: vault.key.secret}
-            ledger = structs.replace(vault.ledger, retired_keys=retired)
+            held = recovery_key if hold_key else None
+            ledger = structs.replace(vault.ledger, retired_keys=retired, unkept_recovery_key=held)
             vault.rebuild(Contents(vault.log, ledger), key)
             # The change has happened, so nothing below may keep the recovery key from her.
             remaining = vault.copies.reseal() + vault.copies.beyond_reach()
@@ -185,6 +190,14 @@ class Book:
                 self.set_remembered(False)
                 self.set_remembered(passphrase is not None)
         return KeyChange(recovery_key, remaining)
+
+    @property
+    def unkept_recovery_key(self) -> str | None:
+        return self._unlocked().ledger.unkept_recovery_key
+
+    def release_recovery_key(self) -> None:
+        with self._current() as vault:
+            vault.note(unkept_recovery_key=None, may_hold_traces=True)
 
     @property
     def is_remembered(self) -> bool:

@@ -17,7 +17,7 @@ from tracker.store.cipher import Damaged
 from tracker.store.folder import Folder
 from tracker.store.keys import Envelope, Key, WrongPassphrase, new_key
 from tracker.store.neighbours import check_unshared, envelopes_in, further_folder
-from tracker.store.records import Contents
+from tracker.store.records import Contents, Ledger
 from tracker.store.sealed import DamagedBackup, unseal
 from tracker.store.vault import Vault
 
@@ -59,9 +59,17 @@ def needs_passphrase(folder: Path) -> bool:
 
 
 def create_book(
-    folder: Path, passphrase: str | None, *, another: bool = False
+    folder: Path,
+    passphrase: str | None,
+    *,
+    another: bool = False,
+    log: Log | None = None,
+    hold_key: bool = False,
 ) -> tuple[Book, str | None]:
-    """Also returns the recovery key. With `another`, a log already there is no obstacle."""
+    """Also returns the recovery key. With `another`, a log already there is no obstacle.
+
+    It begins as `log`, which no undo takes away. `hold_key` is as in `Book.change_passphrase`.
+    """
     home = Folder(folder)
     if another and home.has_log:
         home = further_folder(home)
@@ -75,7 +83,8 @@ def create_book(
     with home.locked():
         if home.has_log:
             raise TidebookError("There is already a log in {folder}.", folder=folder)
-        home.rebuild(Contents(Log()), key)
+        ledger = Ledger(unkept_recovery_key=recovery_key if hold_key else None)
+        home.rebuild(Contents(log or Log(), ledger), key)
         vault = Vault(home, key)
         with suppress(TidebookError):  # the first backup is also the key's spare
             vault.back_up("automatic")

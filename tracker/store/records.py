@@ -29,6 +29,7 @@ class Ledger(Struct, frozen=True, omit_defaults=True):
     exports: tuple[str, ...] = ()
     # SQLite blanks a deleted record, but not a stale copy left from moving it between pages.
     may_hold_traces: bool = False
+    unkept_recovery_key: str | None = None  # until she says that she has kept it
 
 
 class Contents(NamedTuple):

@@ -111,7 +111,7 @@ class PassphrasePanel(Panel):
 
         def change() -> KeyChange:
             book.check_passphrase(present)
-            return book.change_passphrase(new)
+            return book.change_passphrase(new, hold_key=True)
 
         self.form.attempt(tr("Rewriting the log and its backups…"), change, self._show_key)
 
@@ -122,5 +122,5 @@ class PassphrasePanel(Panel):
             self.form.say(tr("The passphrase is removed."))
             return
         title = label(tr("Done. Keep this key; no older one opens your log now."), "strong")
-        shown = RecoveryKey(change.recovery_key, self._rest, title, change.remaining)
+        shown = RecoveryKey(self.session.book, self._rest, title, change.remaining)
         self.form.fill(shown, focus=shown)

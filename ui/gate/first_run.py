@@ -8,7 +8,6 @@ from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QRegularExpressionValidator
 
 from tracker import edits
-from tracker.errors import TidebookError
 from tracker.files import using
 from tracker.log import Log
 from tracker.settings import birth_years
@@ -34,7 +33,7 @@ class Welcome(Form):
     def __init__(
         self,
         folder: Path,
-        on_made: Callable[[Book, str | None, bool], object],
+        on_made: Callable[[Book, bool], object],
         on_back: Callable[[], object],
     ) -> None:
         super().__init__()
@@ -105,19 +104,12 @@ class Welcome(Form):
             first = edits.change_settings(Log(), text_percent=round(100 * look()[1]))
         else:  # the other computer's backup folder means nothing on this one
             first = edits.change_settings(restored, backup_folder=None)
-        name = tr("Set up")
 
-        def create() -> tuple[Book, str | None]:
-            book, recovery_key = create_book(folder, passphrase, another=another)
-            try:
-                book.edit(name, lambda _: first)
-            except TidebookError:
-                book.destroy()  # still empty, and would stand in the way of another try
-                raise
-            return book, recovery_key
+        def create() -> Book:
+            return create_book(folder, passphrase, another=another, log=first, hold_key=True)[0]
 
         self.attempt(
-            tr("Making your log…"), create, lambda made: self._on_made(*made, restored is not None)
+            tr("Making your log…"), create, lambda book: self._on_made(book, restored is not None)
         )
 
     def _choose_backup(self) -> None:

@@ -1,6 +1,7 @@
 """Leads from a folder to an open log, by whichever steps it takes."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -151,7 +152,7 @@ class Gate(Stage):
 
     def _admit(self, book: Book) -> None:
         self._start_session(book)
-        self.passed.emit(False)
+        self._show_key(book, lambda: self.passed.emit(False), [])
 
     # The ways back in
 
@@ -187,10 +188,11 @@ class Gate(Stage):
         form = Form()
 
         def show_key(change: KeyChange) -> None:
-            self._show_key(change.recovery_key, lambda: self.passed.emit(False), change.remaining)
+            self._show_key(book, lambda: self.passed.emit(False), change.remaining)
 
         def change(passphrase: str) -> None:
-            form.attempt(tr("Changing it…"), lambda: book.change_passphrase(passphrase), show_key)
+            work = partial(book.change_passphrase, passphrase, hold_key=True)
+            form.attempt(tr("Changing it…"), work, show_key)
 
         passphrase = NewPassphrase(form, tr("New passphrase"), change)
         form.fill(
@@ -234,7 +236,7 @@ class Gate(Stage):
     # A new log
 
     def _start(self) -> None:
-        def set_up(book: Book, recovery_key: str | None, restored: bool) -> None:
+        def set_up(book: Book, restored: bool) -> None:
             session = self._start_session(book)
 
             def go_on() -> None:
@@ -244,13 +246,13 @@ class Gate(Stage):
                     self.last_step = RecentPeriods(session, self.passed.emit)
                     self.show_step(self.last_step, 800)
 
-            self._show_key(recovery_key, go_on, [])
+            self._show_key(book, go_on, [])
 
         self.show_step(Welcome(self._folder, set_up, self.greet), 560)
 
-    def _show_key(self, key: str | None, then: Callable[[], None], remaining: list[Path]) -> None:
-        if key is None:
+    def _show_key(self, book: Book, then: Callable[[], None], remaining: list[Path]) -> None:
+        if book.unkept_recovery_key is None:
             then()
             return
         title = label(tr("Keep your recovery key"), "headline")
-        self.show_step(RecoveryKey(key, then, title, remaining), 560)
+        self.show_step(RecoveryKey(book, then, title, remaining), 560)

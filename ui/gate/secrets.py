@@ -1,6 +1,7 @@
 """Choosing a passphrase and keeping a recovery key, at first run and at every change after."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tracker.errors import TidebookError
 from tracker.files import write_file
+from tracker.store import Book
 from ui.desktop.clipboard import copy_secret
 from ui.kit.fields import captioned, line_edit
 from ui.kit.files import breakable, choose_destination
@@ -77,11 +79,15 @@ class NewPassphrase(QWidget):
 
 
 class RecoveryKey(Form):
+    """The key that the book holds. It comes back at each unlocking until she has kept it."""
+
     def __init__(
-        self, key: str, on_kept: Callable[[], object], title: Item, remaining: list[Path]
+        self, book: Book, on_kept: Callable[[], object], title: Item, remaining: list[Path]
     ) -> None:
         super().__init__()
-        self._key = key
+        assert book.unkept_recovery_key
+        self._book, self._on_kept = book, on_kept
+        self._key = key = book.unkept_recovery_key
         groups = key.split("-")
         halves = (groups[: len(groups) // 2], groups[len(groups) // 2 :])
         shown = label("\n".join(" - ".join(half) for half in halves), "key")
@@ -94,7 +100,7 @@ class RecoveryKey(Form):
             label(
                 tr(
                     "If you forget your passphrase, this key is the only way back in. "
-                    "It is shown just this once, so keep it somewhere away from this computer."
+                    "Keep it somewhere away from this computer; after that it is not shown again."
                 ),
                 "muted",
             ),
@@ -102,12 +108,17 @@ class RecoveryKey(Form):
             Wrap(
                 save,
                 Button(tr("Copy"), self._copy, icon="copy"),
-                Button(tr("I have kept it"), on_kept, "primary"),
+                Button(tr("I have kept it"), self._let_go, "primary"),
             ),
             self.status,
             *copies_that_remain(remaining),
             focus=shown,
         )
+
+    def _let_go(self) -> None:
+        with suppress(TidebookError):  # a full disk must not keep her out; she is shown it again
+            self._book.release_recovery_key()
+        self._on_kept()
 
     def _copy(self) -> None:
         copy_secret(self._key)

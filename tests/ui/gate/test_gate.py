@@ -8,7 +8,15 @@ from PySide6.QtWidgets import QLineEdit
 from tracker.day import Day
 from tracker.log import Log
 from tracker.settings import Settings
-from tracker.store import WrongPassphrase, create_book, has_log, keys, open_book, schema
+from tracker.store import (
+    WrongPassphrase,
+    create_book,
+    has_log,
+    keys,
+    open_book,
+    open_with_recovery_key,
+    schema,
+)
 
 NOTED = Log().with_days([Day(dt.date(2026, 5, 1), flow="heavy", note="Hers")])
 
@@ -166,3 +174,31 @@ def test_a_log_from_a_newer_tidebook_is_explained_and_left_alone(launch, user, h
     assert "newer" in user.reads(window)
     assert window.session is None
     assert (home / "log.db").read_bytes() == before
+
+
+def shown_key(user, window):
+    return "-".join(re.findall(r"\b[A-Z2-7]{4}\b", user.reads(window)))
+
+
+def test_a_recovery_key_is_shown_at_each_unlocking_until_she_has_kept_it(launch, user, home):
+    window = launch()
+    choose(user, window, "first")
+    key = shown_key(user, window)
+    window = launch(passphrase="first")
+    assert key and shown_key(user, window) == key
+    user.click(window, "I have kept it")
+    window = launch(passphrase="first")
+    assert window.workspace
+
+    user.click(window, "Your data")
+    user.click(window, "Change it")
+    user.enter(window, "Present passphrase", "first")
+    user.enter(window, "New passphrase", "second")
+    user.enter(window, "Type it again", "second")
+    user.click(window, "Set the passphrase")
+    user.click(window, "Lock")
+    user.enter(window, "Passphrase", "second")
+    user.click(window, "Unlock")
+    with open_with_recovery_key(home, shown_key(user, window)) as book:
+        book.change_passphrase("third")
+        assert book.unkept_recovery_key is None  # that one no longer opens anything
