@@ -4,13 +4,14 @@ import csv
 import datetime as dt
 import io
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
 from msgspec import structs
 
-from tracker.catalogue import BUILT_IN_SYMPTOMS, Catalogue
+from tracker.catalogue import BUILT_IN_CATEGORIES, BUILT_IN_SYMPTOMS, OWN_CATEGORY, Catalogue
 from tracker.catalogue_edits import add_symptom, change_symptom
 from tracker.day import Day
 from tracker.document import Document, bad_value, from_document
@@ -18,7 +19,7 @@ from tracker.errors import TidebookError
 from tracker.log import Log
 from tracker.temperature import parse_temperature
 
-COLUMNS: tuple[str, ...] = Day.__struct_fields__
+COLUMNS: tuple[str, ...] = (*Day.__struct_fields__, "categories")
 KINDS = {field.name: field.type for field in structs.fields(Day)}
 
 # A spreadsheet runs a cell that starts with one of these signs, even after spaces, unless an
@@ -38,22 +39,23 @@ def write_csv(log: Log) -> bytes:
 
 def read_csv(rows: Iterable[Mapping[str, str]]) -> Log:
     """From rows keyed by COLUMNS, with ISO dates and with cells as they stand in the file."""
-    days, scales = [], dict[str, int]()
+    days, traits = [], defaultdict[str, dict[str, object]](dict)
     for row in rows:
         date = _date(row.get("date", ""))
         fields = {}
         for name in COLUMNS[1:]:
             if cell := row.get(name, "").lstrip():
                 try:
-                    fields[name] = _value(name, _unguarded(cell), scales)
+                    fields[name] = _value(name, _unguarded(cell), traits)
                 except (ValueError, KeyError, csv.Error, TidebookError) as error:
                     raise bad_value(date, name, cell) from error
+        fields.pop("categories", None)
         days.append(Day(date, **fields))
     own = Log()
-    for name, scale in scales.items():
+    for name, said in traits.items():
         own, symptom = add_symptom(own, name)
         if symptom.id not in BUILT_IN_SYMPTOMS:
-            own = change_symptom(own, symptom.id, scale=scale)
+            own = change_symptom(own, symptom.id, **said)
     return from_document(Document(days=days, symptoms=list(own.symptoms.values())))
 
 
@@ -66,8 +68,22 @@ def _row(day: Day, catalogue: Catalogue) -> list[object]:
         ),
         "disturbed": "yes" if day.disturbed else "",
         "exclude_cycle": "yes" if day.exclude_cycle else "",
+        "categories": _listed(
+            f"{catalogue.public_name(id)}: {category}"
+            for id in dict.fromkeys((*day.symptoms, *day.ratings))
+            if id not in BUILT_IN_SYMPTOMS
+            and (category := _built_in_category(catalogue, id)) != OWN_CATEGORY
+        ),
     }
     return [f"'{c}" if isinstance(c, str) and FORMULA.match(c) else c for c in cells.values()]
+
+
+def _built_in_category(catalogue: Catalogue, id: str) -> str:
+    """A symptom's category, or if that is her own, one on the same topic that every log has."""
+    category, topic = catalogue.symptoms[id].category, catalogue.topic(id)
+    candidates = (category, OWN_CATEGORY, *BUILT_IN_CATEGORIES)
+    known = (BUILT_IN_CATEGORIES[c] for c in candidates if c in BUILT_IN_CATEGORIES)
+    return next(c.id for c in known if c.topic == topic)
 
 
 def _unguarded(cell: str) -> str:
@@ -93,8 +109,8 @@ def _date(cell: str) -> dt.date:
         ) from error
 
 
-def _value(name: str, cell: str, scales: dict[str, int]) -> Any:
-    """Also notes in `scales` what each rated symptom is rated out of."""
+def _value(name: str, cell: str, traits: Mapping[str, dict[str, object]]) -> Any:
+    """Also notes in `traits` what the cell says of a symptom itself: its scale or category."""
     word = "_".join(cell.casefold().split())
     if name == "note":
         return cell
@@ -105,8 +121,13 @@ def _value(name: str, cell: str, scales: dict[str, int]) -> Any:
         for item in _items(cell):
             if not (rated := RATING.fullmatch(item)):
                 raise ValueError(item)
-            ratings[rated[1]], scales[rated[1]] = int(rated[2]), int(rated[3])
+            ratings[rated[1]], traits[rated[1]]["scale"] = int(rated[2]), int(rated[3])
         return ratings
+    if name == "categories":
+        for item in _items(cell):
+            symptom, category = item.rsplit(":", 1)
+            traits[symptom]["category"] = BUILT_IN_CATEGORIES[category.strip().casefold()].id
+        return None
     if KINDS[name] is bool:
         return YES_OR_NO[word or "no"]
     if name == "temperature" and word:

@@ -11,6 +11,7 @@ from tracker.answers import LONG_CYCLE, NO, Answer
 from tracker.catalogue_edits import add_category, add_symptom, change_symptom
 from tracker.day import FLOWS, Day
 from tracker.edits import change_settings, put_span, record_answer
+from tracker.exporting.csv_file import write_csv
 from tracker.importing import Found, merge, plan
 from tracker.log import Log
 from tracker.settings import Settings
@@ -148,3 +149,18 @@ def test_merging_keeps_all_that_she_entered(hers, theirs):
         assert set(before.felt) <= set(after.felt)
         assert before.ratings.items() <= after.ratings.items()
         assert after.note.startswith(before.note)
+
+
+def test_her_own_private_symptoms_stay_private_through_csv(imported):
+    log, evenings = add_category(Log(), "Evenings", "substances")
+    topics = {
+        "Sertraline: 50": "medication",
+        "Sam; Alex": "sex",
+        "Gin": "substances",
+        "Knee": "body",
+    }
+    for label, category in zip(topics, ("medication", "sex", evenings.id, "own"), strict=True):
+        log, _ = add_symptom(log, label, category)
+    log = log.with_days([Day(dt.date(2026, 1, 1), symptoms=tuple(log.symptoms))])
+    back = merge(imported(write_csv(log)), Log()).catalogue
+    assert {label: back.topic(back.find(label).id) for label in topics} == topics
