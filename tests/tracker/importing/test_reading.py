@@ -1,4 +1,5 @@
 import gzip
+import json
 import tempfile
 from io import BytesIO
 from random import Random
@@ -196,3 +197,11 @@ def test_too_many_entries_are_refused(imported, monkeypatch, content):
     monkeypatch.setattr(limits, "MOST_ENTRIES", 1_000)
     with pytest.raises(TidebookError, match="more than the 1,000 entries"):
         imported(content)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("around", ["```json\n{}\n```", "Here is my export:\n{}"])
+def test_json_with_text_around_it_is_refused_as_json(imported, around, indent):
+    days = [{"date": f"2026-04-0{day}", "flow": "medium"} for day in range(1, 6)]
+    with pytest.raises(TidebookError, match="looks like JSON"):
+        imported(around.format(json.dumps({"days": days}, indent=indent)))

@@ -20,6 +20,7 @@ NAME = "Spreadsheet"
 
 SHORTEST_CYCLE = 18  # days; what is typically shorter is a period
 NUMBERED_FLOWS: tuple[Flow, ...] = ("none", "light", "medium", "heavy", "heavy", "heavy")
+JSON_FIELD = re.compile(rb'[{,]\s*"\w+"\s*:')
 ABOUT_BLEEDING = {"flow", "period_day", "spotting", "start", "end"}
 ABOUT_DAYS = ABOUT_BLEEDING | {"temperature", "mucus", "lh", "symptoms", "symptom", "mood"}
 
@@ -36,6 +37,12 @@ def read(file: File, into: Collector) -> None:
     order = order_of(spelled, into.date_order)
     understood = [_read_sheet(file, into, layout, order) for layout in layouts]
     if not any(understood):
+        if JSON_FIELD.search(file.head):
+            raise TidebookError(
+                "{name} looks like JSON with something before it, or with its start missing; "
+                "an export begins with its first bracket.",
+                name=file.name,
+            )
         raise TidebookError(
             '{name} needs dates under a heading: "Date" beside "Flow" for a row per day, '
             'or "Start" for a row per period.',
