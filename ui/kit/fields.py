@@ -4,14 +4,24 @@ import datetime as dt
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar, cast
 
-from PySide6.QtCore import QDate, Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QDateEdit, QLineEdit, QWidget
+from PySide6.QtCore import QDate, QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QShowEvent, QTextCharFormat, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCalendarWidget,
+    QCheckBox,
+    QComboBox,
+    QDateEdit,
+    QLineEdit,
+    QToolButton,
+    QWidget,
+)
 
 from tracker.day import EARLIEST_DATE
 from ui.kit.formats import Formats
+from ui.kit.icons import icon
 from ui.kit.layouts import column
-from ui.kit.theme import TIGHT
+from ui.kit.theme import TIGHT, colour, scaled
 from ui.kit.widgets import label, literal
 
 T = TypeVar("T")
@@ -79,6 +89,39 @@ class Select(QComboBox, Generic[T]):
         event.ignore()  # scrolling the page past it must not change it
 
 
+class _MonthPopup(QCalendarWidget):
+    """Qt's own paints weekends red, which here would read as a period."""
+
+    def __init__(self, week_start: Qt.DayOfWeek) -> None:
+        super().__init__()
+        self.setFirstDayOfWeek(week_start)
+        self.setVerticalHeaderFormat(self.VerticalHeaderFormat.NoVerticalHeader)
+        for weekday in Qt.DayOfWeek:
+            self.setWeekdayTextFormat(weekday, QTextCharFormat())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        for name, arrow in (("prev", "chevron-left"), ("next", "chevron-right")):
+            for button in self.findChildren(QToolButton, f"qt_calendar_{name}month"):
+                button.setIcon(icon(arrow, "accent"))
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(290), scaled(270))
+
+    def paintCell(self, painter: QPainter, rect: QRect, date: QDate) -> None:
+        chosen = date == self.selectedDate()
+        offered = self.minimumDate() <= date <= self.maximumDate()
+        ink = "text" if date.month() == self.monthShown() else "muted"
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillRect(rect, colour("card"))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour("accent" if chosen else "card"))
+        painter.drawRoundedRect(rect.adjusted(2, 2, -2, -2), TIGHT, TIGHT)
+        painter.setPen(colour("on_accent" if chosen else ink if offered else "soft_outline"))
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, str(date.day()))
+        painter.restore()
+
+
 class DateField(QDateEdit):
     def __init__(self, name: str, formats: Formats, date: dt.date, latest: dt.date) -> None:
         super().__init__()
@@ -88,7 +131,7 @@ class DateField(QDateEdit):
         self.setKeyboardTracking(False)  # lets her type through dates that are out of range
         self.setDateRange(_to_qt(EARLIEST_DATE), _to_qt(latest))
         self.setCalendarPopup(True)
-        self.calendarWidget().setFirstDayOfWeek(Qt.DayOfWeek(formats.week_start))
+        self.setCalendarWidget(_MonthPopup(Qt.DayOfWeek(formats.week_start)))
         self.show_value(date)
 
     @property
