@@ -36,6 +36,7 @@ class Workspace(QWidget):
 
         session.page_requested.connect(self.open_page)
         session.day_requested.connect(self._open_day)
+        session.search_requested.connect(self._search_today)
         session.failed.connect(self._show_problem)
         session.saved.connect(self._confirm)
         session.changed.connect(self._fit)
@@ -81,6 +82,10 @@ class Workspace(QWidget):
 
     def _open_day(self, date: dt.date) -> None:
         self._today().open_day(date)
+
+    def _search_today(self, text: str) -> None:
+        self._open_day(self.session.today)
+        self._today().start_search(text)
 
     def _open_listed(self, index: int) -> None:
         settings = self.session.log.settings

@@ -85,7 +85,8 @@ def _signs_on(log: Log, day: Day, today: dt.date) -> Iterator[Sign]:
     heavy = 2 if "flooding" in day.felt else int("clots" in day.felt)
     bled = bool(heavy) or day.flow not in (None, "none")
     hurt = any(pain != "tender_breasts" for pain in pains(log, day))
-    if (bled or hurt) and is_pregnant(log, day.date) and is_pregnant(log, today):
+    # On the day that she records its end, she must not be told that she may be pregnant.
+    if (bled or hurt) and is_pregnant(log, day.date) and is_pregnant(log, today + ONE_DAY):
         if bled:
             level = GRAVEST if heavy or day.flow == "heavy" else 1 + day.has_flow
             yield Sign("pregnancy_bleeding", day.date, level)

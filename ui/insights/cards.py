@@ -77,8 +77,8 @@ def lengths_title(lengths: Series) -> str:
 
 def record_sentence(record: Record, formats: Formats) -> str:
     return tr_count(
-        "Your last forecast was off by {days} days.",
-        "Your last {n} forecasts were off by {days} days on average.",
+        "The last forecast was off by {days} days.",
+        "The last {n} forecasts were off by {days} days on average.",
         len(record.forecasts),
         days=formats.number(record.mean_error),
     )
@@ -128,15 +128,21 @@ def _sign(session: Session, signs: Sequence[urgent.Sign]) -> Prompt:
 
 def _testing(session: Session) -> Prompt:
     start = session.forecast.cycle_start or session.today
+    lateness = (
+        tr("If no period has come, it is a week or more late, which has many causes.")
+        if session.forecast.alert == "missed_log"
+        else tr("Your period is a week or more late, which has many causes.")
+    )
+    advice = tr(
+        "Most tests can be trusted from the day that a period is missed, or 21 days after "
+        "unprotected sex. If you may be pregnant and have pain or unusual bleeding, contact a "
+        "clinician promptly."
+    )
     return Prompt(
         tr("If pregnancy is possible, a test can tell you"),
-        tr(
-            "It is a week or more past the days when your period was expected, which has many "
-            "causes. Most tests can be trusted from the day that a period is missed, or 21 days "
-            "after unprotected sex. If you may be pregnant and have pain or unusual bleeding, "
-            "contact a clinician promptly."
-        ),
+        f"{lateness} {advice}",
         (
+            Action(tr("Log a test"), lambda: session.search_requested.emit(tr("Pregnancy test"))),
             Action(
                 tr("This can’t apply to me"),
                 lambda: session.change_settings(pregnancy_possible=False),

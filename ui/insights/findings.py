@@ -29,7 +29,7 @@ def cycle_length(lengths: Series | None, usual: Usual, formats: Formats) -> Find
     return Finding(
         lengths_title(lengths),
         tr(
-            "A typical one lasts {days} days, and {within} of {n} were in the usual range.",
+            "A typical one lasts {days} days, and {within} of {n} fell in the usual range.",
             days=formats.brief(lengths.median),
             within=lengths.count_within(*band),
             n=len(lengths.days),
@@ -51,7 +51,7 @@ def period_length(periods: Series | None, usual: Usual, formats: Formats) -> Fin
         if periods.least < periods.most
         else tr_count("Your periods last {n} day", "Your periods last {n} days", periods.most),
         tr(
-            "A typical one lasts {days} days, and {within} of {n} were in the usual range.",
+            "A typical one lasts {days} days, and {within} of {n} fell in the usual range.",
             days=formats.brief(periods.median),
             within=periods.count_within(1, longest),
             n=len(periods.days),
@@ -66,10 +66,13 @@ def variability(variation: Variation | None, formats: Formats) -> Finding:
     if not variation:
         return Finding(tr("Variation"), tr("Log three periods to see how much your cycles vary."))
     limit, days = HIGHLY_VARIABLE_ABOVE, formats.brief(variation.median)
+    slight: dict[float, str] = {
+        0: tr("One cycle is mostly as long as the next"),
+        1: tr("One cycle differs from the next by a day"),
+    }
     return Finding(
-        tr("One cycle differs from the next by a day")
-        if variation.median == 1
-        else tr("One cycle differs from the next by {days} days", days=days),
+        slight.get(variation.median)
+        or tr("One cycle differs from the next by {days} days", days=days),
         tr("That is typical of you, and about 8 people in 100 vary by more than {n}.", n=limit)
         if variation.is_high
         else tr("That is your median; for about 92 people in 100 it is {n} or less.", n=limit),

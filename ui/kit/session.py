@@ -31,6 +31,7 @@ class Session(QObject):
 
     day_requested = Signal(object)  # a date to show on the Today page
     page_requested = Signal(str)
+    search_requested = Signal(str)  # words to find or add for today
     lock_requested = Signal()
     erased = Signal(list)  # the whole log is gone, but for these copies
 

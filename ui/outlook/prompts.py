@@ -81,6 +81,8 @@ def _when(session: Session, spell: Spell) -> str:
         return tr("today")
     if spell.first == spell.last:
         return tr("on {date}", date=session.formats.date(spell.first, weekday=True))
+    if (spell.first, spell.last) == (session.today, session.today + dt.timedelta(1)):
+        return tr("today and tomorrow")
     if spell.first == session.today:
         return tr("from today to {date}", date=session.formats.date(spell.last))
     return session.formats.range(spell.first, spell.last)

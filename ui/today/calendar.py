@@ -210,7 +210,8 @@ class Calendar(Card):
         if self._range_tools.isAncestorOf(self.focusWidget()):
             self.grid.make_tab_stop(self.date, focus=True)
         self.select(self.date)
-        if was_picking:
+        if was_picking:  # a card led her away from today
+            self.go_home()
             self.picking_changed.emit()
 
     def _show_month(self, month: dt.date) -> None:

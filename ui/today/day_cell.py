@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from tracker.day import Flow
+from tracker.day import PERIOD_FLOWS, Flow
 from ui.kit.icons import icon
 from ui.kit.theme import colour, font, scaled
 
@@ -31,6 +31,10 @@ class Marks:
     break_day: bool = False
     fertile_chance: float = 0
     symptom_likely: bool = False
+
+    @property
+    def other_bleeding(self) -> bool:
+        return not self.period and self.flow in PERIOD_FLOWS
 
 
 def paint_marks(painter: QPainter, area: QRectF, marks: Marks) -> None:

@@ -109,7 +109,8 @@ class DayPanel(QWidget):
 
     def _confirm(self) -> None:
         if self.isVisible():
-            self._status.setText(tr("Saved"))
+            when = days_away(self._editor.date, self._editor.session.today)
+            self._status.setText(tr("{when} · Saved", when=when))
             self._undo.setVisible(self._editor.session.book.undo_name is not None)
 
     def _reveal_search(self) -> None:

@@ -90,7 +90,8 @@ class DayGrid(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (cell := self._cell_at(event.pos())):
-            QToolTip.showText(event.globalPos(), tooltip_markup(cell.accessibleName()), self)
+            lines = cell.accessibleName().replace(". ", "\n")
+            QToolTip.showText(event.globalPos(), tooltip_markup(lines), self)
             return True
         return super().event(event)
 

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from math import ceil
 
 from tracker.forecast.result import Forecast, Timing
 from tracker.log import Log
@@ -11,6 +12,9 @@ from ui.kit.words import span_names
 
 DAYS_IN_A_MONTH = 30.44
 STILL_BLEEDING = 0.5  # the chance above which today is taken for a day of her period
+# Widths of the window, in days, beyond which a weekday, a count of days, or any date would mislead.
+NO_WEEKDAY, IN_WEEKS, NO_DATE = 21, 42, 120
+JUST_LATE = dt.timedelta(7)  # past the window, while "1 in 10" still describes it
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class Headline:
 def headline(log: Log, forecast: Forecast, formats: Formats) -> Headline:
     if forecast.next_period:
         timing = forecast.next_period
-        detail = [_when(timing, formats), *_reasons(log, forecast)]
+        detail = [_when(forecast, timing, formats), *_reasons(log, forecast)]
         return Headline(_where(log, forecast), _how_soon(forecast, timing), " ".join(detail))
     if forecast.status == "paused":
         return _paused(forecast, formats)
@@ -63,6 +67,13 @@ def _how_soon(forecast: Forecast, timing: Timing) -> str:
     soonest, latest = ((date - forecast.today).days for date in timing.window)
     if forecast.alert == "late":
         return tr("Your period is later than forecast")
+    if _width(timing) > NO_DATE:
+        return tr("It is hard to say when your period will come")
+    if _width(timing) > IN_WEEKS:
+        soonest, latest = soonest // 7, ceil(latest / 7)
+        if soonest == 0:
+            return tr("Period likely within {weeks} weeks", weeks=latest)
+        return tr("Period likely in {soonest} to {latest} weeks", soonest=soonest, latest=latest)
     if latest == 0:
         return tr("Period likely today")
     if soonest == 0 and latest == 1:
@@ -72,24 +83,28 @@ def _how_soon(forecast: Forecast, timing: Timing) -> str:
     if soonest == latest:
         return tr_count("Period likely in {n} day", "Period likely in {n} days", latest)
     on_period = forecast.bleeding and forecast.bleeding.on(forecast.today) > STILL_BLEEDING
-    if on_period:
+    if (on_period and forecast.counted_from == forecast.cycle_start) or forecast.assumes_unlogged:
         return tr(
             "Next period likely in {soonest} to {latest} days", soonest=soonest, latest=latest
         )
     return tr("Period likely in {soonest} to {latest} days", soonest=soonest, latest=latest)
 
 
-def _when(timing: Timing, formats: Formats) -> str:
-    date = formats.date(timing.date, weekday=True)
-    if timing.window[0] == timing.window[1]:
-        return tr("8 times in 10 it begins on {date}.", date=date)
+def _width(timing: Timing) -> int:
+    return (timing.window[1] - timing.window[0]).days + 1
+
+
+def _when(forecast: Forecast, timing: Timing, formats: Formats) -> str:
+    date = formats.date(timing.date, weekday=_width(timing) <= NO_WEEKDAY)
+    if _width(timing) == 1:
+        return tr("Eight times in ten it begins on {date}.", date=date)
     first, last = formats.ends(*timing.window)
-    return tr(
-        "Expected around {date}. 8 times in 10 it falls between {first} and {last}.",
-        date=date,
-        first=first,
-        last=last,
-    )
+    window = tr("Eight times in ten it falls between {first} and {last}.", first=first, last=last)
+    if _width(timing) > NO_DATE:
+        return window
+    if forecast.alert == "late":
+        return tr("Now expected around {date}.", date=date) + " " + window
+    return tr("Expected around {date}.", date=date) + " " + window
 
 
 def _reasons(log: Log, forecast: Forecast) -> list[str]:
@@ -102,17 +117,26 @@ def _reasons(log: Log, forecast: Forecast) -> list[str]:
                     "too."
                 )
             )
-        else:
+        elif forecast.first_window and forecast.today - forecast.first_window[1] < JUST_LATE:
             reasons.append(tr("About 1 period in 10 comes after its window."))
     if forecast.assumes_unlogged:
         reasons.append(tr("This assumes that a period went unlogged."))
     if forecast.widened_by == "perimenopause":
         reasons.append(tr("Windows are wider in perimenopause."))
+    elif _awaits_period_after_birth(log, forecast):
+        reasons.append(tr("Breastfeeding can delay it by months; Life changes can allow for that."))
     elif forecast.widened_by:
         reasons.append(tr("The window starts wide after a change, and narrows as cycles settle."))
-    elif not forecast.considered:
+    elif not (forecast.considered or reasons):
         reasons.append(tr("It narrows as you log more periods."))
     return reasons
+
+
+def _awaits_period_after_birth(log: Log, forecast: Forecast) -> bool:
+    ended = [span for span in log.spans.values() if span.end]
+    latest = max(ended, key=lambda span: span.end or span.start, default=None)
+    waiting = forecast.counted_from != forecast.cycle_start
+    return waiting and latest is not None and latest.ending == "birth"
 
 
 def _paused(forecast: Forecast, formats: Formats) -> Headline:
@@ -127,6 +151,10 @@ def _paused(forecast: Forecast, formats: Formats) -> Headline:
                 "goes on as usual."
             ),
         )
+    if span.end == today:  # a span includes its last day, but for her it is over
+        return Headline(
+            tr("After a life change"), tr("The forecast is paused"), tr("Logging goes on as usual.")
+        )
     above = tr(
         "{change}, since {date}", change=span_names()[span.kind], date=formats.date(span.start)
     )
@@ -140,6 +168,8 @@ def _paused(forecast: Forecast, formats: Formats) -> Headline:
         return Headline(
             above, title, tr("By your schedule they run {days}.", days=formats.range(first, last))
         )
+    if span.kind == "menopause":
+        return Headline(above, tr("No periods to forecast"), tr("Logging goes on as usual."))
     if span.kind in ("postpartum", "breastfeeding"):
         return Headline(
             above, tr("The forecast is paused"), tr("It starts again when you log a period.")

@@ -43,6 +43,7 @@ class Legend(QWidget):
             "period": Key(tr("Period"), Marks(period=True)),
             "bleeding_chance": Key(tr("Chance of bleeding"), Marks(bleeding_chance=0.5)),
             "break_day": Key(tr("Break day"), Marks(break_day=True)),
+            "other_bleeding": Key(tr("Bleeding outside a period"), Marks(flow="light")),
             "spotting": Key(tr("Spotting"), Marks(flow="spotting")),
             "none": Key(tr("No bleeding"), Marks(flow="none")),
             "entries": Key(tr("Something logged"), Marks(entries=1)),

@@ -1,6 +1,9 @@
 """The day's note, saved as she types."""
 
 import datetime as dt
+import time
+from functools import partial
+from math import inf
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent
@@ -12,6 +15,7 @@ from ui.kit.session import Session
 from ui.kit.theme import scaled
 
 SAVE_WITHIN_MS = 300
+PAUSE_SECONDS = 600  # by the wall clock, which goes on while the computer sleeps
 
 
 class NoteField(QPlainTextEdit):
@@ -19,35 +23,34 @@ class NoteField(QPlainTextEdit):
         super().__init__(placeholderText=tr("Anything else about this day"), tabChangesFocus=True)
         self._session = session
         self._date = session.today
-        self._unsaved = False
+        self._unsaved: dict[dt.date, str] = {}  # other days' too, if saving has failed
+        self._typed_at = -inf
         self.setAccessibleName(tr("Note"))
         self._timer = QTimer(self, singleShot=True, interval=SAVE_WITHIN_MS)
         self._timer.timeout.connect(self.save)
         self.textChanged.connect(self._on_typed)
         session.closing.connect(self.save)
 
+    @property
+    def is_being_written(self) -> bool:
+        return self.hasFocus() and time.time() - self._typed_at < PAUSE_SECONDS
+
     def show_day(self, date: dt.date) -> None:
         self.setFixedHeight(scaled(96))
-        if self._unsaved and date == self._date:
-            return
-        self.save()
-        note = self._session.log.day(date).note
+        note = self._unsaved.get(date, self._session.log.day(date).note)
         if date != self._date or note != self._text():
             self.blockSignals(True)
             self.setPlainText(note)
             self.blockSignals(False)
-        self._date, self._unsaved = date, False
+        self._date = date
 
     def save(self) -> None:
-        """If this fails, her words stay in the field, and the next key tries again."""
+        """If this fails, her words stay with their day, and the next chance tries again."""
         self._timer.stop()
-        if self._unsaved:
-            date, today, note = self._date, self._session.today, self._text()
-            self._unsaved = not self._session.edit(
-                tr("Write a note"),
-                lambda log: edits.set_fields(log, date, today, note=note),
-                merge=("note", date),
-            )
+        for date, note in list(self._unsaved.items()):
+            write = partial(edits.set_fields, date=date, today=self._session.today, note=note)
+            if self._session.edit(tr("Write a note"), write, merge=("note", date)):
+                self._unsaved.pop(date, None)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.save()
@@ -58,6 +61,6 @@ class NoteField(QPlainTextEdit):
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def _on_typed(self) -> None:
-        self._unsaved = True
+        self._unsaved[self._date], self._typed_at = self._text(), time.time()
         if not self._timer.isActive():
             self._timer.start()

@@ -4,7 +4,7 @@ import datetime as dt
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -147,6 +147,8 @@ class TodayPage(Page):
 
     def _fit(self) -> None:
         """The day's panel stands beside the calendar, or under it where there is no room."""
+        spare = (self.size() - QSize(*map(scaled, LARGEST))).expandedTo(QSize(0, 0))
+        self.setContentsMargins(spare.width() // 2, 0, spare.width() // 2, spare.height())
         stacked = self.width() < scaled(760)
         if stacked != self._stacked:
             self._stacked = stacked

@@ -23,12 +23,13 @@ USUAL_PERIOD_DAYS = 5
 def question_prompts(session: Session, calendar: Calendar) -> list[Prompt]:
     """At most one: her answer to it often settles the others."""
     questions = open_questions(session.log, session.forecast)
-    if calendar.picking:
-        return []
     if questions:
         return [_prompt(session, calendar, questions[0])]
+    # In a pause, or after a pregnancy, she may have good reason to have stayed away.
+    if session.forecast.status == "paused" or session.forecast.widened_by == "pregnancy":
+        return []
     away = days_away(session.log, session.today)
-    return [_catch_up(session, calendar, *away)] if away and not session.forecast.paused_by else []
+    return [_catch_up(session, *away)] if away else []
 
 
 def _prompt(session: Session, calendar: Calendar, question: Question) -> Prompt:
@@ -83,7 +84,7 @@ def _prompt(session: Session, calendar: Calendar, question: Question) -> Prompt:
     )
 
 
-def _catch_up(session: Session, calendar: Calendar, first: dt.date, last: dt.date) -> Prompt:
+def _catch_up(session: Session, first: dt.date, last: dt.date) -> Prompt:
     def mark_dry() -> None:
         today = session.today
         session.edit(

@@ -16,7 +16,14 @@ from ui.kit.layouts import column
 from ui.kit.prompts import Action
 from ui.kit.theme import TIGHT
 from ui.kit.widgets import announce
-from ui.kit.words import flow_names, mucus_names, result_names
+from ui.kit.words import (
+    ending_names,
+    flow_names,
+    method_names,
+    mucus_names,
+    result_names,
+    span_names,
+)
 from ui.pages import page_entries
 from ui.today.day_editor import DayEditor
 
@@ -39,10 +46,14 @@ def matches(editor: DayEditor, typed: str) -> list[Action]:
         return [Action(text, partial(editor.set_temperature, typed))]
 
     catalogue = editor.session.log.catalogue
-    found = _best(query, [*_symptoms(editor), *_other_entries(editor), *_places(editor)])
+    entries = list(_other_entries(editor))
+    found = _best(query, [*_symptoms(editor), *entries, *_places(editor)])
     if rated := re.fullmatch(r"(.+) (\d{1,2})", query):
         found += _best(rated[1], _ratings(editor, int(rated[2])))
-    if catalogue.find(typed):
+    # As a symptom of her own, a test would do nothing, and could turn up on a card.
+    if catalogue.find(typed) or any(
+        query == folded(entry.action.text.partition(":")[0]) for entry in entries
+    ):
         return found[:MOST_RESULTS]
     own = Action(
         tr('Add "{name}" as your own', name=typed.strip()), partial(editor.add_own_symptom, typed)
@@ -110,10 +121,18 @@ def _other_entries(editor: DayEditor) -> Iterator[Option]:
 
 def _places(editor: DayEditor) -> Iterator[Option]:
     session = editor.session
+    changes = (*span_names().values(), *method_names().values(), *ending_names().values())
+    found_there = {
+        "life": " ".join((*changes, tr("pregnant miscarriage postpartum birth control"))),
+        "data": tr("import export backup restore passphrase password erase delete"),
+        "report": tr("doctor print PDF"),
+        "settings": tr("reminders theme dark text size fertility ovulation units"),
+    }
     for name, entry in page_entries().items():
         if name != "fertility" or session.log.settings.fertility:
             go = partial(session.page_requested.emit, name)
-            yield Option(entry.title, "", Action(tr("Go to {page}", page=entry.title), go))
+            action = Action(tr("Go to {page}", page=entry.title), go)
+            yield Option(entry.title, found_there.get(name, ""), action)
 
 
 class Search(QWidget):

@@ -79,9 +79,10 @@ def test_she_can_jump_to_any_year_and_come_back(open_workspace, user, clock):
     assert cell(page, clock.today).marks.is_today
 
 
-def test_weeks_start_on_the_day_she_chose(open_workspace):
+def test_weeks_start_on_the_day_she_chose(open_workspace, user):
     page = open_workspace().open_page("today")
     page.session.change_settings(week_start=7)
+    user.wait()
     assert page.calendar.grid.cells[0].date.isoweekday() == 7
     assert page.calendar.grid.weekdays[0].text() == "Sun"
 
@@ -108,3 +109,23 @@ def test_fertile_days_are_drawn_only_once_she_turns_them_on(open_workspace, user
     page.session.change_settings(fertility=True)
     user.wait()
     assert cell(page, may(20)).marks.fertile_chance > cell(page, may(28)).marks.fertile_chance
+
+
+def test_a_new_day_brings_the_panel_back_from_wherever_she_left_it(open_workspace, user, clock):
+    page = open_workspace().open_page("today")
+    page.open_day(may(2))
+    clock.today = may(15)
+    page.session.catch_up()
+    user.click(page, "Happy")
+    assert list(page.session.log.days) == [may(15)]
+
+
+def test_a_note_being_written_at_midnight_stays_on_its_day(open_workspace, user, clock):
+    page = open_workspace().open_page("today")
+    page.panel.note.setFocus()
+    user.qtbot.keyClicks(page.panel.note, "Still ")
+    clock.today = may(15)
+    page.session.catch_up()
+    user.qtbot.keyClicks(page.panel.note, "awake")
+    page.panel.note.save()
+    assert page.session.log.day(may(14)).note == "Still awake"

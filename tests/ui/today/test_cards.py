@@ -101,3 +101,23 @@ def test_perimenopause_counts_the_months_since_her_last_bleed(
         steady_log(since=100), Span("perimenopause", dt.date(2025, 1, 1)), clock.today
     )
     assert "3 months since your last bleed" in user.reads(open_workspace(log))
+
+
+@pytest.mark.parametrize(
+    "since, span, says, never",
+    [
+        (20, None, " weeks", "Expected around Friday"),
+        (500, (500, 220), "It is hard to say", "Expected around"),
+        (290, (290, 10), "Breastfeeding can delay it", "Next period"),
+    ],
+)
+def test_a_wide_window_is_worded_no_more_finely_than_it_deserves(
+    open_workspace, user, steady_log, clock, since, span, says, never
+):
+    log = steady_log(since) if span else steady_log(since, (45, 90, 38, 120, 61))
+    if span:
+        start, end = (clock.today - dt.timedelta(days) for days in span)
+        log = edits.put_span(log, Span("pregnancy", start, end, "birth"), clock.today)
+    text = user.reads(open_workspace(log).open_page("today").forecast_card)
+    assert says in text
+    assert never not in text

@@ -126,3 +126,36 @@ def test_a_day_still_to_come_shows_its_forecast_and_takes_no_entries(
     page.calendar.select(clock.today + dt.timedelta(7))
     assert "chance of bleeding" in user.reads(page.panel)
     assert not page.panel.note.isVisible()
+
+
+def test_a_note_that_could_not_be_saved_outlasts_a_look_at_another_day(
+    open_workspace, user, clock, monkeypatch
+):
+    def refuse(*_, **__):
+        raise TidebookError("The disk is full.")
+
+    workspace = open_workspace()
+    page = workspace.open_page("today")
+    with monkeypatch.context() as full:
+        full.setattr(workspace.session.book, "edit", refuse)
+        user.qtbot.keyClicks(page.panel.note, "Hard day")
+        page.open_day(clock.today - dt.timedelta(3))
+        assert page.panel.note.toPlainText() == ""
+    workspace.session.close()
+    assert [(d.date, d.note) for d in stored(workspace).days.values()] == [
+        (clock.today, "Hard day")
+    ]
+
+
+@pytest.mark.parametrize(
+    "typed, first, last",
+    [
+        ("pregnant", "Go to Life changes", 'Add "pregnant" as your own'),
+        ("pregnancy test", "Pregnancy test: Negative", "Pregnancy test: Positive"),
+    ],
+)
+def test_search_leads_to_where_a_pregnancy_belongs(open_workspace, typed, first, last):
+    search = open_workspace().open_page("today").panel.search
+    search.field.setText(typed)
+    found = [search.results.item(row).text() for row in range(search.results.count())]
+    assert (found[0], found[-1]) == (first, last)
