@@ -4,7 +4,7 @@ import datetime as dt
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,7 +12,7 @@ from ui.fertility import prompts as fertility
 from ui.insights.cards import notice_prompts
 from ui.kit.forms import LAYOUT_MS
 from ui.kit.language import tr
-from ui.kit.layouts import column, row, scrolling
+from ui.kit.layouts import column, holding, row, scrolling
 from ui.kit.page import Page
 from ui.kit.prompts import Prompt, PromptList
 from ui.kit.session import Session
@@ -29,6 +29,7 @@ from ui.today.questions import question_prompts
 if TYPE_CHECKING:
     from ui.today.slow_facts import SlowFacts
 
+LARGEST = 1750, 1200  # pixels; any larger, and the days are slabs
 MOST_QUESTIONS = 2  # on show at once, unless more are urgent
 SLOW_FACTS_AFTER_MS = 60  # so that they do not compete with painting her click
 
@@ -62,7 +63,8 @@ class TodayPage(Page):
         self.scroll_area = scrolling(self._main)
         self._side = column(self._panel_card)
         self._side.setContentsMargins(GUTTER - 4, GUTTER, GUTTER, GUTTER)
-        self.setLayout(row(self.scroll_area, self._side, spacing=0))
+        self._content = holding(row(self.scroll_area, self._side, spacing=0))
+        self.setLayout(row(self._content))
         self._stacked = False
 
         self.calendar.selected.connect(self._select)
@@ -147,8 +149,7 @@ class TodayPage(Page):
 
     def _fit(self) -> None:
         """The day's panel stands beside the calendar, or under it where there is no room."""
-        spare = (self.size() - QSize(*map(scaled, LARGEST))).expandedTo(QSize(0, 0))
-        self.setContentsMargins(spare.width() // 2, 0, spare.width() // 2, spare.height())
+        self._content.setMaximumSize(*map(scaled, LARGEST))
         stacked = self.width() < scaled(760)
         if stacked != self._stacked:
             self._stacked = stacked
