@@ -105,6 +105,9 @@ def export(
         dates = (first, last) if first or last else (usual.first, usual.last)
         selection = Selection(*dates, topics)
         if suffix == ".pdf":
+            from ui.desktop.requirements import check_libraries
+
+            check_libraries()
             from ui.report.pdf import report_pdf
 
             data = report_pdf(book.log, today, selection, paper)

@@ -88,5 +88,13 @@ def login_command(folder: Path) -> list[str]:
     """What starts this installation of Tidebook out of sight."""
     # -P keeps whatever lies in the folder that login starts in from being imported.
     interpreter = ["-P", "-c", "from ui.commands import main; main()"]
-    program = [sys.executable, *([] if getattr(sys, "frozen", False) else interpreter)]
-    return [*program, "--data-dir", str(folder.resolve()), "background"]
+    program, frozen = Path(sys.executable), getattr(sys, "frozen", False)
+    if sys.platform == "win32":  # the twin that opens no console
+        program = program.with_name("tidebook-window.exe" if frozen else "pythonw.exe")
+    return [
+        str(program),
+        *([] if frozen else interpreter),
+        "--data-dir",
+        str(folder.resolve()),
+        "background",
+    ]

@@ -36,10 +36,17 @@ def check_desktop() -> None:
             "There is no display to open the window on; `tidebook --help` lists the commands "
             "that work without one."
         )
+    check_libraries(platform)
+
+
+def check_libraries(platform: str = "offscreen") -> None:
+    """Refuses a Linux machine that lacks what Qt needs on this platform."""
+    if sys.platform != "linux":
+        return
     needed = EVERYWHERE | (ON_X11 if platform == "xcb" else {})
     if missing := {name: package for name, package in needed.items() if not _loads(name)}:
         raise TidebookError(
-            "The window needs system libraries that are missing ({libraries}); on Debian or "
+            "Tidebook needs system libraries that are missing ({libraries}); on Debian or "
             "Ubuntu, install them with: sudo apt install {packages}",
             libraries=", ".join(missing),
             packages=" ".join(missing.values()),

@@ -1,6 +1,7 @@
 """The report as pages, and those as a PDF."""
 
 import datetime as dt
+import sys
 from collections.abc import Iterator
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF
@@ -32,7 +33,9 @@ def report_pdf(
 ) -> bytes:
     """For the command, which has no window and may have no display."""
     if QApplication.instance() is None:
-        QApplication(["tidebook", "-platform", "offscreen"])
+        # Windows needs no display, and offscreen it would have none of the system's fonts.
+        platform = "windows" if sys.platform == "win32" else "offscreen"
+        QApplication(["tidebook", "-platform", platform])
     load_fonts()
     chosen = selection or default_selection(log, today)
     return pdf_of(lay_out(log, today, chosen, size or local_paper()))
