@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -25,8 +26,8 @@ def install(*extras: str) -> None:
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()[:16]
     stamp = VENV / "-".join(("installed", *extras, digest))
     if not stamp.exists():
-        if not (TOOLS / "pip").exists():
-            venv.create(VENV, with_pip=True)
+        if not shutil.which("pip", path=TOOLS):
+            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
         print("Installing Tidebook into .venv …", flush=True)
         project = f".[{','.join(extras)}]" if extras else "."
         run("python", "-m", "pip", "install", "--quiet", "--editable", project)

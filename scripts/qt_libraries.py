@@ -1,4 +1,7 @@
-"""Gets Qt's system libraries where it can, and otherwise says which are missing."""
+"""Gets Qt's system libraries where it can, and otherwise says which are missing.
+
+An argument names a Qt platform, such as xcb. Fontconfig's package brings a font with it.
+"""
 
 import os
 import shutil
@@ -6,13 +9,15 @@ import subprocess
 import sys
 
 from tracker.errors import TidebookError
-from ui.desktop.requirements import check_desktop
+from ui.desktop.requirements import check_libraries
 
 try:
-    check_desktop()
+    check_libraries(*sys.argv[1:])
 except TidebookError as error:
     if os.geteuid() != 0 or not shutil.which("apt-get"):
         sys.exit(str(error))
-    packages = str(error.values["packages"]).split()
+    print("Installing Qt's system libraries …", flush=True)
+    os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+    install = ["apt-get", "install", "-qq", "--yes", "--no-install-recommends"]
     subprocess.run(["apt-get", "update", "-qq"], check=True)
-    subprocess.run(["apt-get", "install", "-qq", "--yes", *packages], check=True)
+    subprocess.run([*install, *str(error.values["packages"]).split()], check=True)

@@ -1,0 +1,21 @@
+"""The app's icon, as a PNG, from which PyInstaller makes Windows's and macOS's formats."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from shipping import ROOT
+
+DRAWING = ROOT / "assets/icons/tidebook.svg"
+
+
+def save_icon(path: Path, pixels: int) -> Path:
+    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        QSvgRenderer(str(DRAWING)).render(painter)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not image.save(str(path)):
+        raise OSError(f"Qt could not write {path}.")
+    return path

@@ -1,0 +1,86 @@
+"""The commands, the forecasts, the exports and every importer."""
+
+import datetime as dt
+import json
+
+from pypdf import PdfReader
+
+from shipping import VERSION
+from shipping.proof.program import Program, expect
+from tests.tracker.importing import exports
+from tracker.exporting.json_file import write_json
+from tracker.forecast.document import forecast_json
+from tracker.forecast.period import forecast
+from tracker.importing import SOURCES
+from tracker.log import Log
+from ui.commands import COMMANDS
+
+
+def prove_commands(program: Program, log: Log, today: dt.date) -> None:
+    """Leaves `log`, and a note, in the program's data folder, with no passphrase."""
+    expect(VERSION in program.run("--version"), "it knows its version")
+    listed = program.run("--help").split()
+    expect(set(COMMANDS) <= set(listed), "every command loads", listed)
+
+    program.run("init", "--no-passphrase")
+    sample = program.home / "sample.json"
+    sample.write_bytes(write_json(log))
+    program.run("import", str(sample))
+    expect(len(program.export()["days"]) == len(log.days), "an imported log comes back out")
+
+    answer = json.loads(program.run("forecast", "--json", "--on", str(today)))
+    source = json.loads(forecast_json(log, forecast(log, today), symptoms=True))
+    for part in ("next_period", "ovulation", "symptoms"):
+        same = answer[part] and _rounded(answer[part]) == _rounded(source[part])
+        expect(same, f"the forecast of {part} is the source's", answer[part])
+    request = json.dumps(json.loads(sample.read_bytes()) | {"today": str(today)})
+    replayed = json.loads(program.run("replay", "--model", "poisson", stdin=request))
+    expect(replayed["status"] == "forecast", "the Poisson model replays", replayed)
+
+    for suffix in ("csv", "ics", "pdf"):
+        program.run("export", str(program.home / f"out.{suffix}"))
+    rows = (program.home / "out.csv").read_bytes()
+    expect(str(max(log.days)).encode() in rows, "the CSV has her days")
+    expect(b"BEGIN:VEVENT" in (program.home / "out.ics").read_bytes(), "the calendar has events")
+    words = " ".join(page.extract_text() for page in PdfReader(program.home / "out.pdf").pages)
+    expect("cycle" in words.lower() and str(today.year) in words, "the PDF has text", words)
+
+    note = "Müde, 疲れた"
+    expect(note in program.run("log", "--note", note), "any alphabet goes in and comes out")
+
+
+def prove_research_is_declined(program: Program) -> None:
+    for arguments in (["fit"], ["study", "accuracy"]):
+        done = program.attempt(*arguments)
+        declined = done.returncode and done.stderr.count("\n") == 1
+        promise = f"{arguments[0]} asks for the Python package"
+        expect(declined and "Python package" in done.stderr, promise, done.stderr)
+
+
+def prove_importers(program: Program) -> None:
+    """Each file goes into an empty log, under a name that gives nothing away."""
+    backup, password = program.home / "backup.tidebook", "tide"
+    files = {name: (app, exports.as_bytes(data)) for name, (app, data) in exports.EXPORTS.items()}
+    files["locked zip"] = "Clue", exports.LOCKED_CLUE.read_bytes()
+    expect(set(SOURCES) <= {app for app, _ in files.values()}, "there is a file from every app")
+
+    def check(name: str, app: str, content: bytes) -> str:
+        folder = f"--data-dir={program.home / 'imports' / name}"
+        path = program.home / "incoming"
+        path.write_bytes(content)
+        program.run("init", "--no-passphrase", folder)
+        preview = program.run("import", str(path), folder, TIDEBOOK_IMPORT_PASSWORD=password)
+        days = [day["date"] for day in program.export(folder)["days"] if day.get("flow")]
+        expect(app in preview and days == exports.FLOW_DAYS, f"imports {name}", (preview, days))
+        return folder
+
+    for name, (app, content) in files.items():
+        folder = check(name, app, content)
+    password = "a passphrase for the journey"
+    program.run("export", str(backup), folder, TIDEBOOK_EXPORT_PASSPHRASE=password)
+    check("an encrypted backup", "Tidebook", backup.read_bytes())
+
+
+def _rounded(value: object) -> object:
+    """Another copy of the same maths may differ in its last digits."""
+    return json.loads(json.dumps(value), parse_float=lambda text: round(float(text), 4))

@@ -1,0 +1,98 @@
+"""A virtual X11 screen, read by OCR and worked with real key presses and clicks."""
+
+import os
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from shipping.proof.program import PATIENCE, Disproved, Program, expect
+
+ZOOM = 2  # Tesseract misreads letters as small as a screen's
+
+
+@dataclass(frozen=True)
+class Screen:
+    display: str
+    pictures: Path
+
+    def press(self, *keys: str) -> None:
+        self._tool("xdotool", "key", "--delay", "100", *keys)
+
+    def enter(self, text: str) -> None:
+        self._tool("xdotool", "type", "--delay", "30", text)
+        self.press("Return")
+
+    def click(self, phrase: str, below: int = 0) -> None:
+        x, y = self.find(phrase)
+        self._tool("xdotool", "mousemove", str(x), str(y + below), "click", "1")
+
+    def find(self, phrase: str) -> tuple[int, int]:
+        """Waits until these words are on screen, and gives the middle of the first."""
+        wanted, deadline = phrase.replace(" ", ""), time.monotonic() + PATIENCE / 3
+        while True:
+            words = self._words()
+            texts = [text for text, _ in words]
+            for start, (_, middle) in enumerate(words):
+                if "".join(texts[start:]).startswith(wanted):  # OCR is unsure of spaces
+                    return middle
+            if time.monotonic() > deadline:
+                self.photograph("failure")
+                raise Disproved(f"FAILED  the screen shows {phrase!r}\n{' '.join(texts)}")
+
+    def photograph(self, name: str) -> None:
+        self._tool("import", "-window", "root", str(self.pictures / f"{name}.png"))
+
+    @contextmanager
+    def showing(self, program: Program, *arguments: str) -> Iterator[None]:
+        """Opens the window, and afterwards quits it from the keyboard."""
+        with subprocess.Popen(
+            [*program.command, *arguments],
+            env=program.environment(DISPLAY=self.display, LANG="C.UTF-8"),
+            cwd=program.home,
+            stderr=subprocess.PIPE,
+            text=True,
+        ) as process:
+            try:
+                # With no window manager, nothing else would give it the keyboard.
+                window = ("search", "--sync", "--onlyvisible", "--class", "tidebook")
+                self._tool("xdotool", *window, "windowfocus", "--sync")
+                yield
+                self.press("ctrl+q")
+                process.wait(PATIENCE)
+            finally:
+                process.kill()
+                print(complaints := process.communicate()[1], end="")
+        expect(process.returncode == 0 and not complaints, "the window quits with no complaint")
+
+    def _words(self) -> list[tuple[str, tuple[int, int]]]:
+        zoomed = ("-colorspace", "Gray", "-depth", "8", "-resize", f"{ZOOM}00%")
+        picture = self._tool("import", "-window", "root", *zoomed, "pgm:-")
+        table = self._tool("tesseract", "-", "-", "--psm", "11", "tsv", stdin=picture).decode()
+        words = []
+        for row in table.splitlines()[1:]:
+            *_, left, top, width, height, _, text = row.split("\t")
+            middle = int(left) + int(width) // 2, int(top) + int(height) // 2
+            if text := text.strip(" .,:?"):
+                words.append((text, (middle[0] // ZOOM, middle[1] // ZOOM)))
+        return words
+
+    def _tool(self, *command: str, stdin: bytes = b"") -> bytes:
+        variables = os.environ | {"DISPLAY": self.display, "OMP_THREAD_LIMIT": "1"}
+        return subprocess.run(
+            command, input=stdin, env=variables, capture_output=True, check=True, timeout=PATIENCE
+        ).stdout
+
+
+@contextmanager
+def virtual_screen(pictures: Path) -> Iterator[Screen]:
+    pictures.mkdir(parents=True, exist_ok=True)
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1372x880x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            yield Screen(f":{server.stdout.readline().strip()}", pictures)
+        finally:
+            server.terminate()
