@@ -43,3 +43,12 @@ def test_an_end_before_the_start_is_refused_and_the_form_stays(open_workspace, u
     user.click(page, "Save")
     assert "comes before the start" in user.reads(workspace)
     assert user.find(page, "Last day", QDateEdit).value == dt.date(2026, 1, 1)
+
+
+def test_break_days_count_from_the_day_that_she_began(open_workspace, user):
+    page = open_workspace().open_page("life")
+    user.click(page, "Hormonal contraception")
+    user.find(page, "It has break days").click()
+    user.find(page, "Began").show_value(dt.date(2026, 5, 4))
+    user.click(page, "Save")
+    assert page.session.forecast.break_days[0] == (dt.date(2026, 5, 25), dt.date(2026, 5, 31))

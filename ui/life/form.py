@@ -78,6 +78,8 @@ class SpanForm(Card):
         self._has_schedule = check_box(tr("It has break days"), self._show_relevant)
         self._has_schedule.setChecked(span.schedule is not None)
         self._first_day = DateField(tr("First day of any pack"), formats, schedule.first_day, today)
+        self._began = span.start
+        self.start.dateChanged.connect(self._follow_start)
         self._active = _day_count(tr("Days on"), 1, schedule.active_days)
         self._break = _day_count(tr("Days off"), 1, schedule.break_days)
 
@@ -99,6 +101,12 @@ class SpanForm(Card):
             ),
         )
         self._show_relevant()
+
+    def _follow_start(self) -> None:
+        """The first pack begins when the method does, unless she has given another date."""
+        if self._first_day.value == self._began:
+            self._first_day.setDate(self.start.date())
+        self._began = self.start.value
 
     def _may_have_schedule(self) -> bool:
         return self._kind == "hormonal" and self._method.value in SCHEDULED_METHODS
