@@ -1,6 +1,5 @@
 """The steps that start a log."""
 
-import datetime as dt
 from collections.abc import Callable
 from pathlib import Path
 
@@ -192,24 +191,30 @@ class RecentPeriods(Form):
         )
         self._picker.changed.connect(self._count)
         session.failed.connect(self._show_failure)
+        session.closing.connect(self._save)
         self._count()
 
     def finish(self, *, importing: bool) -> None:
-        today, periods = self._session.today, self._picker.periods
-        year = int(self._year.text()) if self._year.text() else None
-        if year is not None and year not in birth_years(today):
+        if self._year.text() and self._birth_year() is None:
             self.say(tr("Type the birth year in four digits, or leave it empty."), problem=True)
             self._year.setFocus()
             return
-        if self._session.edit(tr("Set up"), lambda log: self._set_up(log, year, periods, today)):
+        if self._save():
+            self._session.closing.disconnect(self._save)
             self._on_done(importing)
 
-    def _set_up(
-        self, log: Log, year: int | None, periods: list[tuple[dt.date, dt.date]], today: dt.date
-    ) -> Log:
-        for first, last in periods:
-            log = edits.mark_period(log, first, last, today)
-        return edits.change_settings(log, birth_year=year, long_cycles=self._long.isChecked())
+    def _birth_year(self) -> int | None:
+        year = int(self._year.text() or 0)
+        return year if year in birth_years(self._session.today) else None
+
+    def _save(self) -> bool:
+        return self._session.edit(tr("Set up"), self._set_up)
+
+    def _set_up(self, log: Log) -> Log:
+        for first, last in self._picker.periods:
+            log = edits.mark_period(log, first, last, self._session.today)
+        long = self._long.isChecked()
+        return edits.change_settings(log, birth_year=self._birth_year(), long_cycles=long)
 
     def _count(self) -> None:
         self._go.relabel(tr("See my forecast") if self._picker.periods else tr("Skip for now"))

@@ -202,3 +202,11 @@ def test_a_recovery_key_is_shown_at_each_unlocking_until_she_has_kept_it(launch,
     with open_with_recovery_key(home, shown_key(user, window)) as book:
         book.change_passphrase("third")
         assert book.unkept_recovery_key is None  # that one no longer opens anything
+
+
+def test_periods_picked_at_first_run_outlast_closing_the_window(launch, user):
+    window = launch()
+    choose(user, window, "first")
+    user.click(window, "I have kept it")
+    user.click(window, "Tuesday 21 April")
+    assert launch(passphrase="first").session.forecast.cycle_start == dt.date(2026, 4, 21)
