@@ -104,8 +104,8 @@ def _is_after_menopause(log: Log, date: dt.date) -> bool:
     cycle = cycle_on(log, date)
     # The bleeding may itself have been taken for a period.
     began = cycle.start if cycle and date <= cycle.period_end else date
-    if span := log.span_on(date, "menopause"):
-        return began > span.start
+    if (span := log.span_on(date, "menopause")) and began > span.start:
+        return True
     before = cycle_on(log, began - ONE_DAY)
     if not before or (began - before.period_end).days < MENOPAUSE_GAP:
         return False
@@ -114,7 +114,8 @@ def _is_after_menopause(log: Log, date: dt.date) -> bool:
         for span in disturbances(log)
         if span.kind != "menopause"
     )
-    midlife = (age_on(log, date) or 0) >= MENOPAUSE_AGE or log.span_on(date, "perimenopause")
+    said_so = log.span_on(date, "perimenopause", "menopause")
+    midlife = said_so or (age_on(log, date) or 0) >= MENOPAUSE_AGE
     return bool(midlife) and not explained
 
 

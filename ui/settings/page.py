@@ -88,7 +88,10 @@ class SettingsPage(Page):
         self._trying = section.switch(
             "trying_to_conceive",
             tr("I am trying to conceive"),
-            tr("Adds sex to the chart, days past ovulation, and when a test becomes reliable."),
+            tr(
+                "Adds days past ovulation, when a test becomes reliable, and sex to the chart. "
+                "Log sex with Ctrl+K, or tick it under Choose what to track."
+            ),
         )
         section.add(
             Button(tr("Choose what to track"), lambda: session.page_requested.emit("tracking")),

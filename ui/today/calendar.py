@@ -63,12 +63,12 @@ class Calendar(Card):
         self._mark = Button(tr("Mark as a period"), self.toggle_period, "primary")
         self._dry = Button(tr("No bleeding on any"), self._mark_dry)
         cancel = Button(tr("Cancel"), self._collapse, "link")
-        self._range_tools = holding(
+        self.range_tools = holding(
             column(self._hint, Wrap(self._mark, self._dry, cancel), spacing=TIGHT)
         )
         header = row(self._title, STRETCH, back, home, on, spacing=0)
         super().__init__(
-            header, self._jumper, self.grid, self._legend, self._range_tools, spacing=TIGHT
+            header, self._jumper, self.grid, self._legend, self.range_tools, spacing=TIGHT
         )
         self.column.setStretchFactor(self.grid, 1)
 
@@ -177,7 +177,7 @@ class Calendar(Card):
         # Not while she drags, as the grid would move under the pointer.
         ranged = self._anchor != self.date and not self.grid.dragging
         shown = (ranged or self.picking) and self._range[0] <= self._session.today
-        self._range_tools.setVisible(shown)
+        self.range_tools.setVisible(shown)
         if shown:
             days = self._session.formats.range(*self._range)
             asking = tr("Was it {days}? If not, drag across the right days.", days=days)
@@ -207,7 +207,7 @@ class Calendar(Card):
 
     def _collapse(self) -> None:
         was_picking, self._once_marked = self.picking, None
-        if self._range_tools.isAncestorOf(self.focusWidget()):
+        if self.range_tools.isAncestorOf(self.focusWidget()):
             self.grid.make_tab_stop(self.date, focus=True)
         self.select(self.date)
         if was_picking:  # a card led her away from today

@@ -34,8 +34,8 @@ class ForecastCard(Card):
         self._above.setText(words.above)
         self.title.setText(words.title)
         self._detail.setText(words.detail)
-        self._why.setVisible(forecast.status == "forecast")
-        self._life.setVisible(forecast.status == "paused")
-        self.chart.setVisible(forecast.next_period is not None)
+        self._why.setVisible(words.has_window)
+        self._life.setVisible(forecast.status != "no_history" and not words.has_window)
+        self.chart.setVisible(words.has_window)
         if forecast.next_period:
             self.chart.show_timing(forecast.next_period, session.today, session.formats)

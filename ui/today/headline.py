@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from tracker.forecast.result import Forecast, Timing
+from tracker.insights.urgent import MENOPAUSE_GAP
 from tracker.log import Log
 from ui.kit.formats import Formats
 from ui.kit.language import tr, tr_count
@@ -22,13 +23,24 @@ class Headline:
     above: str
     title: str
     detail: str
+    has_window: bool = False
 
 
 def headline(log: Log, forecast: Forecast, formats: Formats) -> Headline:
+    if forecast.next_period and _may_be_menopause(log, forecast):
+        return Headline(
+            tr("Perimenopause"),
+            tr("No period logged for a year or more"),
+            tr(
+                "Twelve months without one is the usual mark of menopause. If that fits, you can "
+                "add it under Life changes."
+            ),
+        )
     if forecast.next_period:
         timing = forecast.next_period
         detail = [_when(forecast, timing, formats), *_reasons(log, forecast)]
-        return Headline(_where(log, forecast), _how_soon(forecast, timing), " ".join(detail))
+        above, title = _where(log, forecast), _how_soon(forecast, timing)
+        return Headline(above, title, " ".join(detail), has_window=True)
     if forecast.status == "paused":
         return _paused(forecast, formats)
     return Headline(
@@ -39,6 +51,11 @@ def headline(log: Log, forecast: Forecast, formats: Formats) -> Headline:
             "period is enough for a first forecast."
         ),
     )
+
+
+def _may_be_menopause(log: Log, forecast: Forecast) -> bool:
+    days = (forecast.today - (forecast.counted_from or forecast.today)).days
+    return days > MENOPAUSE_GAP and bool(log.span_on(forecast.today, "perimenopause"))
 
 
 def _where(log: Log, forecast: Forecast) -> str:
@@ -65,10 +82,10 @@ def _months_since_bleeding(log: Log, today: dt.date) -> int:
 
 def _how_soon(forecast: Forecast, timing: Timing) -> str:
     soonest, latest = ((date - forecast.today).days for date in timing.window)
-    if forecast.alert == "late":
-        return tr("Your period is later than forecast")
     if _width(timing) > NO_DATE:
         return tr("It is hard to say when your period will come")
+    if forecast.alert == "late":
+        return tr("Your period is later than forecast")
     if _width(timing) > IN_WEEKS:
         soonest, latest = soonest // 7, ceil(latest / 7)
         if soonest == 0:

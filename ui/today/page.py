@@ -29,8 +29,8 @@ from ui.today.questions import question_prompts
 if TYPE_CHECKING:
     from ui.today.slow_facts import SlowFacts
 
-LARGEST = 1750, 1200  # pixels; any larger, and the days are slabs
-MOST_QUESTIONS = 2  # on show at once, unless more are urgent
+LARGEST = 1750, 1400  # pixels; any larger, and the days are slabs
+MOST_QUESTIONS = 2  # on show at once
 SLOW_FACTS_AFTER_MS = 60  # so that they do not compete with painting her click
 
 
@@ -64,7 +64,10 @@ class TodayPage(Page):
         self._side = column(self._panel_card)
         self._side.setContentsMargins(GUTTER - 4, GUTTER, GUTTER, GUTTER)
         self._content = holding(row(self.scroll_area, self._side, spacing=0))
-        self.setLayout(row(self._content))
+        page = column(row(self._content), spacing=0)
+        page.setStretch(0, 1)
+        page.addStretch()
+        self.setLayout(page)
         self._stacked = False
 
         self.calendar.selected.connect(self._select)
@@ -108,7 +111,7 @@ class TodayPage(Page):
 
     def _on_picking(self) -> None:
         self._show_derived()
-        target = self.calendar if self.calendar.picking else self.forecast_card
+        target = self.calendar.range_tools if self.calendar.picking else self.forecast_card
         QTimer.singleShot(LAYOUT_MS, self, partial(self._reveal, target))
 
     def _select(self, date: dt.date) -> None:
@@ -137,15 +140,18 @@ class TodayPage(Page):
     def _questions(self) -> list[Prompt]:
         session = self.session
         notices = notice_prompts(session)
-        urgent = [prompt for prompt in notices if prompt.tone == "caution"]
-        others = [
+        first = [
+            *(prompt for prompt in notices if prompt.tone == "caution"),
             *fertility.notice_prompts(session),
+        ]
+        if first or self.calendar.picking:  # the rest can wait
+            return first
+        others = [
             *question_prompts(session, self.calendar),
-            *(prompt for prompt in notices if prompt not in urgent),
+            *notices,
             *(self._slow.questions(session) if self._slow else []),
         ]
-        room = 0 if self.calendar.picking else MOST_QUESTIONS - len(urgent)
-        return urgent + others[: max(room, 0)]
+        return others[:MOST_QUESTIONS]
 
     def _fit(self) -> None:
         """The day's panel stands beside the calendar, or under it where there is no room."""

@@ -121,3 +121,21 @@ def test_a_wide_window_is_worded_no_more_finely_than_it_deserves(
     text = user.reads(open_workspace(log).open_page("today").forecast_card)
     assert says in text
     assert never not in text
+
+
+def test_a_year_without_a_period_in_perimenopause_is_not_a_late_one(
+    open_workspace, user, steady_log, clock
+):
+    log = edits.put_span(steady_log(400), Span("perimenopause", dt.date(2024, 1, 1)), clock.today)
+    card = open_workspace(log).open_page("today").forecast_card
+    assert "usual mark of menopause" in user.reads(card)
+    assert card.chart.isHidden()
+
+
+def test_recording_menopause_today_does_not_excuse_todays_bleeding(
+    open_workspace, steady_log, clock
+):
+    log = steady_log(400).with_days([Day(clock.today, flow="spotting")])
+    log = edits.put_span(log, Span("menopause", clock.today), clock.today)
+    cards = open_workspace(log).open_page("today").questions.prompts
+    assert [card.title for card in cards] == ["Please have this bleeding checked"]
