@@ -1,4 +1,4 @@
-"""Qt's translation calls. Extract their texts with `xgettext -ktr -ktr_count:1 -ktr_count:2`."""
+"""Qt's translation calls. docs/architecture.md says how to extract their texts."""
 
 from PySide6.QtCore import QCoreApplication
 
@@ -13,7 +13,8 @@ def tr(text: str, /, **values: object) -> str:
 
 def tr_count(one: str, many: str, n: int, /, **values: object) -> str:
     """Like `tr`, for a text that counts {n} things."""
-    return QCoreApplication.translate("", one if n == 1 else many, None, n).format(n=n, **values)
+    text = QCoreApplication.translate("", one, None, n)  # a translation has every plural form
+    return (many if text == one and n != 1 else text).format(n=n, **values)
 
 
 def explain(error: TidebookError) -> str:
