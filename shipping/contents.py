@@ -53,9 +53,9 @@ FORBIDDEN = ["*qt*network*", "torch*", "libtorch*", "libssl*"]
 
 
 def modules_imported_by_name() -> list[str]:
-    """The commands and pages load lazily, where PyInstaller cannot follow."""
+    """The commands, pages and time zones load lazily, where PyInstaller cannot follow."""
     paths = (path.relative_to(ROOT).with_suffix("") for path in (ROOT / "ui").rglob("*.py"))
-    return sorted(".".join(path.parts).removesuffix(".__init__") for path in paths)
+    return ["tzdata", *sorted(".".join(path.parts).removesuffix(".__init__") for path in paths)]
 
 
 def is_wanted_plugin(source: str) -> bool:

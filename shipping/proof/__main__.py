@@ -8,7 +8,12 @@ from tempfile import TemporaryDirectory
 import click
 
 from shipping import BUNDLE, DIST
-from shipping.proof.commands import prove_commands, prove_importers, prove_research_is_declined
+from shipping.proof.commands import (
+    prove_commands,
+    prove_importers,
+    prove_research_is_declined,
+    prove_time_zones,
+)
 from shipping.proof.program import Disproved, Program
 from shipping.proof.screen import virtual_screen
 from shipping.proof.window import prove_first_run, prove_pages
@@ -31,6 +36,7 @@ def prove(command: tuple[str, ...], package: bool) -> None:
                     prove_first_run(program, screen, today)
                     prove_pages(program, screen)
             prove_importers(program)
+            prove_time_zones(program)
             if not package:
                 prove_research_is_declined(program)
         except Disproved as failure:

@@ -81,6 +81,18 @@ def prove_importers(program: Program) -> None:
     check("an encrypted backup", "Tidebook", backup.read_bytes())
 
 
+def prove_time_zones(program: Program) -> None:
+    """An evening in London is the next day in Tokyo, even on a system that has no zones."""
+    folder, path = f"--data-dir={program.home / 'zones'}", program.home / "export.xml"
+    moment = "2024-01-30 20:00:00 +0000"
+    record = exports.apple_record("Headache", "SeverityMild", moment, HKTimeZone="Asia/Tokyo")
+    path.write_text(exports.apple_export(record), "utf-8")
+    program.run("init", "--no-passphrase", folder)
+    program.run("import", str(path), folder, PYTHONTZPATH="")
+    days = program.export(folder)["days"]
+    expect([day["date"] for day in days] == ["2024-01-31"], "it brings its own time zones", days)
+
+
 def _rounded(value: object) -> object:
     """Another copy of the same maths may differ in its last digits."""
     return json.loads(json.dumps(value), parse_float=lambda text: round(float(text), 4))
