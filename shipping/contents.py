@@ -93,7 +93,7 @@ def faults(folder: Path, modules: Iterable[str]) -> Iterator[str]:
         place = path.relative_to(folder)
         if any(_matches(part, FORBIDDEN) for part in place.parts):
             yield f"It holds {place}."
-        if classify_binary_vs_data(str(path)) == "BINARY":
+        if classify_binary_vs_data(str(path)) != "DATA":  # None, if it cannot tell
             for library, _ in get_imports(str(path)):
                 if _matches(PurePath(library).name, FORBIDDEN):
                     yield f"{place} links {library}."
