@@ -5,7 +5,9 @@ periods, the day the next one starts). Here each cell gets the likelihood of the
 the days on which the unlogged periods began and on which each cycle ovulated, if it did.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -24,6 +26,9 @@ UNLIKELY = 1e-3  # the tail of her lengths that is not followed
 # A warm week with a cold can pass for a whole cycle, so signs never settle this beyond doubt.
 STRONGEST_ON_UNLOGGED = 1e4  # a likelihood ratio, for each period
 
+# One cycle on: from weights by (baselines, starts) to weights by (baselines, ends).
+Step = Callable[[Floats], Floats]
+
 
 @dataclass(frozen=True)
 class Ovulation:
@@ -41,27 +46,36 @@ class Running:
         """
         self._today = today = len(chart) - 1
         self._is_blank = chart.is_blank
-        ends = np.arange(today + max(LEAST_AHEAD, quantile(lengths, 1 - UNLIKELY)))
-        lasts = np.maximum(ends - np.arange(today + 1)[:, None], 0)  # (starts, ends)
-        self._tabled = np.minimum(lasts, LONGEST_TABLED)
-        self._lengths = (np.pad(lengths, (0, len(ends)))[lasts] + 1e-30) * (lasts > 0)
+        ends = today + max(LEAST_AHEAD, quantile(lengths, 1 - UNLIKELY))
+        lasts = np.maximum(np.arange(ends) - np.arange(today + 1)[:, None], 0)  # (starts, ends)
+        cycles = (np.pad(lengths, (0, ends))[lasts] + 1e-30) * (lasts > 0)
         may_hide = np.zeros(today + 1)
         may_hide[:today] = 1 if hidden is None else hidden[:today]
 
         division, self._none = habits.divide(np.arange(LONGEST_TABLED + 1))
-        log_flat, ratios, self._log_scale = _ratios(habits, chart, len(ends))
+        log_flat, ratios, log_scale = _ratios(habits, chart, ends)
         if ratios.shape[2] == 1:
             division = division.sum(0, keepdims=True)
-        self._ratios = ratios.reshape(*ratios.shape[:2], -1)  # (baselines, ends, rises × DAYS)
+        ratios = ratios.reshape(*ratios.shape[:2], -1)  # (baselines, ends, rises × DAYS)
         self._division = division.transpose(1, 0, 2).reshape(LONGEST_TABLED + 1, -1)
-        signs = self._ratios @ self._division.T + np.exp(-self._log_scale)[..., None] * self._none
-        # (baselines, starts, ends): p(a cycle's signs | its length), on the scale of its end.
-        self._signs = signs[:, ends, self._tabled]
-        self._with_signs = _Walk(self._signs * self._lengths, log_flat, self._log_scale, may_hide)
-        self._without = _Walk(self._lengths[None], np.zeros(1), np.zeros((1, 1)), may_hide)
+        # (baselines, ends, lengths): p(a cycle's signs | its length), on the scale of its end.
+        signs = ratios @ self._division.T + np.exp(-log_scale)[..., None] * self._none
+        self._with_signs = _Walk(_with_signs(cycles, signs), log_flat, log_scale, may_hide)
+        self._without = _Walk(
+            lambda starts: starts @ cycles, np.zeros(1), np.zeros((1, 0)), may_hide
+        )
+
+        # The running cycle ends today or later, so its arrays hold only those ends.
+        ahead = slice(today - ends, None)
+        self._ratios, self._log_scale = ratios[:, ahead], log_scale[:, ahead]
+        self._signs, self._lengths = signs[:, ahead], cycles[:, ahead]
+        self._tabled = np.minimum(lasts[:, ahead], LONGEST_TABLED)
 
     def weigh(self, table: Floats) -> Floats:
-        """p(unlogged periods, next start | the signs too), from the same without them."""
+        """p(unlogged periods, next start | the signs too), from the same without them.
+
+        In both tables the next start is today or later.
+        """
         if self._is_blank:
             return table
         _, log_signs = self._with_signs.rows(len(table))
@@ -79,43 +93,72 @@ class Running:
     def ovulation(self, table: Floats) -> Ovulation:
         """The running cycle's, for a weighed table or for some of its rows."""
         spans = self._spans(table)
-        days = np.arange(spans.shape[2])
-        cells = (days * (LONGEST_TABLED + 1) + self._tabled).ravel()
-        size = len(days) * (LONGEST_TABLED + 1)
+        cells = (np.arange(spans.shape[2]) * (LONGEST_TABLED + 1) + self._tabled).ravel()
+        size = self._signs[0].size
         by_length = np.array([np.bincount(cells, weights.ravel(), size) for weights in spans])
-        by_length = by_length.reshape(len(spans), len(days), -1)[:, self._today :]
-        divided = (by_length @ self._division * self._ratios[:, self._today :]).sum(0)
-        none = (by_length @ self._none * np.exp(-self._log_scale[:, self._today :])).sum()
+        by_length = by_length.reshape(self._signs.shape)
+        divided = (by_length @ self._division * self._ratios).sum(0)
+        none = (by_length @ self._none * np.exp(-self._log_scale)).sum()
         return _by_day(divided.reshape(len(divided), -1, LONGEST).sum(1), self._today, none)
 
     def began(self, table: Floats) -> Floats:
         """(today + 1,): p(the running cycle began on that day), for a table as in `ovulation`."""
-        return normalised((self._spans(table) * self._signs).sum((0, 2)))
+        return normalised(np.vecdot(self._spans(table), self._signs_by_start).sum(0))
+
+    @cached_property
+    def _signs_by_start(self) -> Floats:
+        """(baselines, starts, ends)."""
+        cells = np.arange(self._signs.shape[1]) * (LONGEST_TABLED + 1) + self._tabled
+        return self._signs.reshape(len(self._signs), -1).take(cells, 1)
 
     def _spans(self, table: Floats) -> Floats:
         """(baselines, starts, ends): the running cycle's weight, but for its own signs."""
-        table = table * (table.sum(1, keepdims=True) > NEGLIGIBLE * table.sum())
-        rows = int(np.flatnonzero(table.any(1))[-1]) + 1
-        log_starts, log_ends = self._with_signs.rows(rows)
-        table = np.pad(table, ((0, 0), (0, log_ends.shape[1])))[:rows, : log_ends.shape[1]]
+        rows = np.flatnonzero(table.sum(1) > NEGLIGIBLE * table.sum())
+        log_starts, log_ends = (logs[rows] for logs in self._with_signs.rows(rows[-1] + 1))
+        table = np.pad(table[rows], ((0, 0), (0, log_ends.shape[1])))[:, : log_ends.shape[1]]
         starts, log_start_scale = scaled_exp(log_starts, 2)
-        per_cell = _log_ratio(safe_log(table), log_ends)[:, None]
+        per_cell = _log_ratio(safe_log(table), log_ends)[:, None, self._today :]
         ends, log_scale = scaled_exp(log_start_scale + self._log_scale + per_cell, (0, 2))
-        spans = starts.transpose(1, 2, 0) @ ends.transpose(1, 0, 2) * self._lengths
+        spans: Floats = starts.transpose(1, 2, 0) @ ends.transpose(1, 0, 2)
+        spans *= self._lengths
         # A wrong baseline can lose everything to underflow, so each keeps its own scale until now.
-        totals = (spans * self._signs).sum((1, 2), keepdims=True)
+        totals = np.vecdot(spans, self._signs_by_start).sum(1)[:, None, None]
         shares, _ = scaled_exp(safe_log(totals) + log_scale[0, ..., None])
-        weighed: Floats = spans * shares / np.maximum(totals, 1e-300)
-        return weighed
+        spans *= shares / np.maximum(totals, 1e-300)
+        return spans
+
+
+def _with_signs(cycles: Floats, signs: Floats) -> Step:
+    """The step in which each cycle is weighed by its signs, which `signs` has for the last ends.
+
+    `cycles` is (starts, ends): p(a cycle that starts then ends then).
+    Every cycle of `LONGEST_TABLED` days or more reads its signs alike, so those go in one product
+    and only the shorter ones are weighed one by one.
+    """
+    (starts, ends), first = cycles.shape, cycles.shape[1] - signs.shape[1]
+    pooled = np.triu(cycles, LONGEST_TABLED)
+    pooled[:, :first] = cycles[:, :first]
+    lengths = np.pad(cycles[0], (0, LONGEST_TABLED))[:LONGEST_TABLED]
+    short = (signs[..., :-1] * lengths)[..., ::-1].copy()  # by start, as the weights are
+
+    def step(weights: Floats) -> Floats:
+        padded = np.zeros((len(weights), LONGEST_TABLED - 1 + ends))
+        padded[:, LONGEST_TABLED - 1 :][:, :starts] = weights
+        recent = sliding_window_view(padded[:, first:], LONGEST_TABLED, 1)
+        ended = weights @ pooled
+        ended[:, first:] = ended[:, first:] * signs[..., -1] + np.vecdot(recent, short)
+        return ended
+
+    return step
 
 
 class _Walk:
     """Goes forward from day 0 one cycle at a time, as far as it is asked."""
 
-    def __init__(self, cycles: Floats, log_flat: Floats, log_scale: Floats, hidden: Floats) -> None:
-        """`cycles` is (baselines, starts, ends): p(such a cycle, its signs), over `log_scale`."""
-        self._cycles, self._log_scale, self._log_hidden = cycles, log_scale, safe_log(hidden)
-        first = np.full(cycles.shape[:2], -np.inf)
+    def __init__(self, step: Step, log_flat: Floats, log_scale: Floats, hidden: Floats) -> None:
+        """`log_scale` is (baselines, the last ends): what `step` leaves out of its result."""
+        self._step, self._log_scale, self._log_hidden = step, log_scale, safe_log(hidden)
+        first = np.full((len(log_flat), len(hidden)), -np.inf)
         first[:, 0] = log_flat
         self._starts, self._ends = [first], list[Floats]()
 
@@ -125,7 +168,8 @@ class _Walk:
         """
         while len(self._ends) < count:
             weights, top = scaled_exp(self._starts[-1], 1)
-            ended = safe_log((weights[:, None] @ self._cycles)[:, 0]) + top + self._log_scale
+            ended = safe_log(self._step(weights)) + top
+            ended[:, ended.shape[1] - self._log_scale.shape[1] :] += self._log_scale
             self._ends.append(np.logaddexp.reduce(ended, 0))
             self._starts.append(ended[:, : len(self._log_hidden)] + self._log_hidden)
         return np.array(self._starts[:count]), np.array(self._ends[:count])
@@ -154,9 +198,11 @@ def _ratios(habits: Habits, chart: Chart, ends: int) -> tuple[Floats, Floats, Fl
     """The signs' likelihood with no ovulation at all, and what each ovulation makes of it.
 
     Gives log p(baseline, signs | none); the ratio to that for a cycle that ends on each day, as
-    (baselines, ends, rises, luteal.DAYS); and the log of its scale, (baselines, ends).
+    (baselines, ends, rises, luteal.DAYS); and the log of its scale, (baselines, ends). Those
+    leave out the ends before her first sign, whose ratio is 1.
     """
     if chart.is_blank:
+        ends -= len(chart) - 1
         return np.zeros(1), np.ones((1, ends, 1, LONGEST)), np.zeros((1, ends))
     sound, thermal = temperature.soundness(
         temperature.settled(chart.temperature), habits.reader.thermal
@@ -166,6 +212,8 @@ def _ratios(habits: Habits, chart: Chart, ends: int) -> tuple[Floats, Floats, Fl
     if not sound.any():
         log_flat = np.zeros(1)
     rises = len(temperature.RISES) if sound.any() else 1
+    first = int((~np.isnan([chart.temperature, chart.mucus, chart.lh])).any(0).argmax())
+    chart, sound, ends = chart.each(lambda values: values[first:]), sound[first:], ends - first
     ratios = np.empty((len(log_flat), ends, rises, LONGEST))
     log_scale = np.empty(ratios.shape[:2])
 

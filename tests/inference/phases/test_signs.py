@@ -11,7 +11,7 @@ from inference.phases.chart import Chart
 from inference.phases.luteal import LONGEST, Rhythm
 from inference.phases.paths import normalised
 from inference.phases.population import bundled
-from inference.phases.running import Running
+from inference.phases.running import Running, _with_signs
 from inference.phases.simulate import Troubles
 
 LENGTHS = normalised(t.pdf(np.arange(70), 4, 28, 2) * (np.arange(70) > 12))
@@ -116,3 +116,15 @@ def test_any_signs_give_proper_distributions(seed, days):
     ovulation = running.ovulation(table)
     assert (table.sum(), ovulation.days.sum()) == pytest.approx((1, 1))
     assert not table[0, : days - 1].any() and 0 <= ovulation.none <= 1
+
+
+@pytest.mark.parametrize(("today", "first_sign"), [(5, 0), (200, 0), (200, 130)])
+def test_pooling_long_cycles_gives_the_sum_over_every_start_and_end(today, first_sign):
+    rng, ends = np.random.default_rng(0), np.arange(today + 55)
+    lasts = np.maximum(ends - np.arange(today + 1)[:, None], 0)
+    cycles, weights = rng.random(len(ends))[lasts] * (lasts > 0), rng.random((2, today + 1))
+    signs = rng.random((2, len(ends), habits.LONGEST_TABLED + 1))
+    signs[:, :first_sign] = 1
+    every = signs[:, ends, np.minimum(lasts, habits.LONGEST_TABLED)] * cycles
+    found = _with_signs(cycles, signs[:, first_sign:])(weights)
+    assert found == pytest.approx(np.einsum("bs,bse->be", weights, every))
