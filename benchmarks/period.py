@@ -1,14 +1,13 @@
 """The personal predictive, and whole forecasts just after an edit."""
 
 import datetime as dt
-import timeit
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from statistics import median
 
 import numpy as np
 
+from benchmarks.timing import report
 from inference.cycles import personal
 from inference.cycles.grid import predictive
 from tracker.forecast.period import forecast, past_forecasts
@@ -20,10 +19,6 @@ TEN_CYCLES = (28, 31, 27, 57, 29, 26, 30, 28, 33, 29)
 FINENESS = 5
 
 
-def _report(name: str, work: Callable[[], object], repeats: int = 21) -> None:
-    print(f"{name}: {1000 * median(timeit.repeat(work, number=1, repeat=repeats)):.2f} ms")
-
-
 def _afresh(work: Callable[[Log, dt.date], object], log: Log, days_later: int = 0) -> object:
     """An edit makes a new Log, on which nothing is remembered."""
     return work(replace(log), TODAY + dt.timedelta(days_later))
@@ -31,16 +26,16 @@ def _afresh(work: Callable[[Log, dt.date], object], log: Log, days_later: int = 
 
 def main() -> None:
     population = personal.bundled().population
-    _report("Building the personal model, once a launch", partial(personal.Model, population), 5)
-    _report("Predictive from ten cycles", partial(predictive, personal.grid(30), TEN_CYCLES), 501)
+    report("Building the personal model, once a launch", partial(personal.Model, population), 5)
+    report("Predictive from ten cycles", partial(predictive, personal.grid(30), TEN_CYCLES), 501)
     finer = personal.Model(population, FINENESS).grid(30)
     apart = predictive(personal.grid(30), TEN_CYCLES) - predictive(finer, TEN_CYCLES)
     print(f"Total variation from a grid {FINENESS} times finer: {np.abs(apart).sum() / 2:.1e}")
     for years in (4, 40):
         log = sample_log(TODAY, years)
-        _report(f"Forecast, {years} years", partial(_afresh, forecast, log))
-        _report("  after 200 days away", partial(_afresh, forecast, log, 200))
-        _report("  past forecasts", partial(_afresh, past_forecasts, log), 5)
+        report(f"Forecast, {years} years", partial(_afresh, forecast, log))
+        report("  after 200 days away", partial(_afresh, forecast, log, 200))
+        report("  past forecasts", partial(_afresh, past_forecasts, log), 5)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,12 @@
 """The phase models' share of a forecast, and the paper's network at each order."""
 
 import datetime as dt
-import timeit
 from collections.abc import Callable
 from functools import partial
-from statistics import median
 
 import numpy as np
 
+from benchmarks.timing import report
 from inference.cycles import personal
 from inference.cycles.grid import predictive
 from inference.cycles.running import SHORTEST
@@ -15,16 +14,14 @@ from inference.phases import network, simulate
 from inference.phases.network import Labelled
 from inference.phases.population import bundled
 from tracker.cycles import cycles_of
+from tracker.day import Day
 from tracker.forecast.fertility.running import Signs
+from tracker.forecast.period import forecast
 from tracker.log import Log
 from tracker.sample import sample_log
 
 TODAY = dt.date(2026, 5, 14)
 CHARTS, DAYS = 30, 35
-
-
-def _report(name: str, work: Callable[[], object]) -> None:
-    print(f"{name}: {1000 * median(timeit.repeat(work, number=1, repeat=21)):.2f} ms")
 
 
 def _read_signs(log: Log) -> Callable[[], object]:
@@ -41,6 +38,20 @@ def _read_signs(log: Log) -> Callable[[], object]:
     return work
 
 
+def _signs_without_periods(days: int) -> Log:
+    """The slowest case: a dozen unlogged periods to place among daily signs."""
+    first = TODAY - dt.timedelta(days)
+    return sample_log(first - dt.timedelta(1), 4).with_days(
+        Day(
+            first + dt.timedelta(day),
+            temperature=36.3 + 0.3 * (day % 29 > 15),
+            mucus="egg_white" if 11 < day % 29 < 15 else "dry",
+            lh="positive" if day % 29 == 13 else "negative",
+        )
+        for day in range(days + 1)
+    )
+
+
 def _learn_and_infer(cycles: list[Labelled], order: int) -> object:
     learned = network.learn(cycles[1:], range(1, order + 1), DAYS)
     return network.phase_chances(learned, network.unrolled(cycles[0].signs, DAYS))
@@ -48,15 +59,15 @@ def _learn_and_infer(cycles: list[Labelled], order: int) -> object:
 
 def main() -> None:
     for years in (4, 40):
-        _report(f"Signs in a forecast, {years} years", _read_signs(sample_log(TODAY, years)))
+        report(f"Signs in a forecast, {years} years", _read_signs(sample_log(TODAY, years)))
+    overdue = partial(forecast, _signs_without_periods(365), TODAY)
+    report("A whole forecast, after a year of signs and no period", overdue)
     rng = np.random.default_rng(0)
     lengths = rng.integers(26, DAYS + 1, CHARTS)
     charts = simulate.charts(rng, bundled(), lengths, lengths - 14, simulate.Troubles())
     cycles = [Labelled(network.observed(chart, 5), 5, len(chart) - 14) for chart in charts]
     for order in (1, 9, DAYS - 1):
-        _report(
-            f"Learning and inference at order {order}", partial(_learn_and_infer, cycles, order)
-        )
+        report(f"Learning and inference at order {order}", partial(_learn_and_infer, cycles, order))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ import resource
 import sys
 import tempfile
 import time
-import timeit
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
@@ -18,9 +17,12 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.timing import report
+from inference.arrays import Floats
+from inference.chances import variation
 from inference.cycles import personal, poisson
 from inference.cycles import poisson_monte_carlo as twin
-from inference.cycles.grid import Floats, predictive
+from inference.cycles.grid import predictive
 from inference.cycles.poisson import PAPER_START, Population
 
 PEOPLE, CYCLES = 186_106, 10
@@ -46,20 +48,18 @@ def predictions() -> None:
     }
     print(f"A predictive distribution from {CYCLES} cycles")
     for name, work in timed.items():
-        work()  # builds the tables, once per process
-        calls, _ = timeit.Timer(work).autorange()
-        print(f"  {name}: {min(timeit.repeat(work, number=calls, repeat=3)) / calls * 1e3:.3f} ms")
+        report(f"  {name}", work, 3 if work is sampled else 501)
 
     histories = poisson.simulate(PAPER_START, 200, CYCLES, rng).lengths.tolist()
     worst = max(
-        _distance(*(poisson.predict(each, lengths, day).lengths for each in (model, fine)))
+        float(variation(*(poisson.predict(each, lengths, day).lengths for each in (model, fine))))
         for lengths in [*histories, [21] * CYCLES, [60] * CYCLES]
         for day in (0, 30, 45)
     )
     exact = poisson.predict(fine, HISTORY).lengths[: TWIN_HORIZON + 1]
     print(f"Total variation from a grid with {fine.prior.size / model.prior.size:.0f}× the points")
     print(f"  Poisson, worst of {len(histories) + 2} histories: {worst:.1e}")
-    print(f"  Monte Carlo twin: {_distance(sampled().sum(axis=0), exact / exact.sum()):.1e}")
+    print(f"  Monte Carlo twin: {variation(sampled().sum(axis=0), exact / exact.sum()):.1e}")
 
 
 def fits() -> None:
@@ -99,10 +99,6 @@ def _measured(work: Callable[[Path, Path], None], cohort: Path, output: Path) ->
     megabytes = peak * (1 if sys.platform == "darwin" else 1024) / 1e6
     seconds = time.perf_counter() - wall
     return f"{seconds:.1f} s ({time.process_time() - cpu:.1f} s of CPU), {megabytes:.0f} MB"
-
-
-def _distance(first: Floats, second: Floats) -> float:
-    return float(np.abs(first - second).sum() / 2)
 
 
 if __name__ == "__main__":

@@ -2,14 +2,12 @@
 
 import datetime as dt
 import sys
-import time
-from collections.abc import Callable
 from random import Random
-from statistics import median
 
 import numpy as np
 from msgspec import structs
 
+from benchmarks.timing import report
 from inference.symptoms.simulate import periodic
 from tracker.forecast.period import forecast
 from tracker.forecast.symptoms import outlook
@@ -18,16 +16,6 @@ from tracker.sample import sample_log
 
 TODAY = dt.date(2026, 5, 14)
 MORE_SYMPTOMS = ("back_pain", "irritable", "low_energy", "acne", "insomnia")  # to make 20
-
-
-def _seconds(work: Callable[[], object], runs: int) -> str:
-    times = []
-    for _ in range(runs):
-        wall, cpu = time.perf_counter(), time.process_time()
-        work()
-        times.append((time.perf_counter() - wall, time.process_time() - cpu))
-    wall, cpu = map(median, zip(*times, strict=True))
-    return f"{wall:.3f} s ({cpu:.3f} s of CPU)"
 
 
 def _busy_log(years: int) -> Log:
@@ -42,8 +30,7 @@ def time_outlook(years: int) -> None:
     log = _busy_log(years)
     period = forecast(log, TODAY)
     symptoms = len(outlook(log, period).chances)
-    taken = _seconds(lambda: outlook(log, period), 15)
-    print(f"Outlook, {symptoms} symptoms, {years} years: {taken}")
+    report(f"Outlook, {symptoms} symptoms, {years} years", lambda: outlook(log, period))
 
 
 def time_epoch() -> None:
@@ -52,8 +39,7 @@ def time_epoch() -> None:
     logged = periodic(20_000, 2, 0.8, np.random.default_rng(0)).logged
     list(train(logged[:, :10], Training(epochs=1)))  # torch loads much on first use
     training = Training(epochs=1, batch=1000, warm_up=0)  # the paper's batch, all on Viterbi paths
-    taken = _seconds(lambda: list(train(logged, training)), 1)
-    print(f"Epoch, 20,000 people × 180 days × 2 symptoms: {taken}")
+    report("Epoch, 20,000 people × 180 days × 2 symptoms", lambda: list(train(logged, training)), 1)
 
 
 if __name__ == "__main__":

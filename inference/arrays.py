@@ -1,10 +1,14 @@
-"""Lets one piece of maths run on NumPy or torch."""
+"""Names for arrays, and what lets one piece of maths run on NumPy or torch."""
 
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-Array = Any
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+Array = Any  # a NumPy array of any type, or a torch tensor
 
 
 def namespace(array: Array) -> Any:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from inference.arrays import Ints
 from inference.cohort_table import Table, name, optional, read_table, whole_number, yes_or_no
 from inference.errors import InputError
 
@@ -25,8 +26,8 @@ class Person:
 
     name: str
     age: float | None  # years, as first recorded
-    lengths: NDArray[np.int64]  # days
-    ovulation_days: NDArray[np.int64]  # day 1 is the first day of flow; 0 is not recorded
+    lengths: Ints  # days
+    ovulation_days: Ints  # day 1 is the first day of flow; 0 is not recorded
     flows: tuple[tuple[int, ...], ...]  # per day, 1 light to 3 heavy; empty is not recorded
     symptoms: tuple[frozenset[Symptom], ...]
     hormonal: bool = False  # she reported hormonal contraception or an IUD
@@ -46,7 +47,7 @@ def read_cohort(paths: Iterable[Path]) -> Cohort:
     return cohort
 
 
-def padded(histories: Sequence[NDArray[np.int64]]) -> NDArray[np.int64]:
+def padded(histories: Sequence[Ints]) -> Ints:
     """(people, most cycles): each history from the left, then zeros."""
     counts = np.array([len(history) for history in histories])
     table = np.zeros((len(histories), counts.max()), dtype=np.int64)
@@ -95,7 +96,7 @@ def _refuse_days_past_the_end(table: Table) -> None:
             table.refuse(record, "flow has more days than the cycle")
 
 
-def _by_person(table: Table) -> tuple[list[str], NDArray[np.int64], list[int]]:
+def _by_person(table: Table) -> tuple[list[str], Ints, list[int]]:
     """The names, the records in order of person and cycle, and where each person begins."""
     names = {name: index for index, name in enumerate(dict.fromkeys(table.columns["person"]))}
     _refuse_near_names(table, names)

@@ -10,10 +10,9 @@ from dataclasses import dataclass, fields
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from inference.arrays import Array, namespace
-from inference.cycles.grid import DAYS, FLOOR, LONGEST, Floats, Grid, likelihood, next_length
+from inference.arrays import Array, Floats, Ints, namespace
+from inference.cycles.grid import DAYS, FLOOR, LONGEST, Grid, likelihood, next_length
 from inference.cycles.variability import Lengths
 from inference.errors import InputError
 from inference.parameters import read_parameters
@@ -108,8 +107,8 @@ class Prediction:
 class Simulation:
     rates: Floats  # (people,) days
     skip_rates: Floats  # (people,)
-    skips: NDArray[np.int64]  # (people, cycles): periods hidden in each logged cycle
-    lengths: NDArray[np.int64]  # (people, cycles) days
+    skips: Ints  # (people, cycles): periods hidden in each logged cycle
+    lengths: Ints  # (people, cycles) days
 
 
 @cache
@@ -227,9 +226,7 @@ def skip_chances(skip_rates: Array, most_skips: int = MOST_SKIPS) -> Array:
     return weights / xp.sum(weights, axis=0)
 
 
-def length_chances(
-    lengths: NDArray[np.int64], rates: Floats, most_skips: int = MOST_SKIPS
-) -> Floats:
+def length_chances(lengths: Ints, rates: Floats, most_skips: int = MOST_SKIPS) -> Floats:
     """(lengths, rates, skips): p(length | rate, s), the Poisson of equation 4.1."""
     means = rates[:, None] * np.arange(1, most_skips + 2)
     log_factorials = np.array([math.lgamma(length + 1) for length in lengths])

@@ -6,10 +6,10 @@ It follows the paper's equations one by one and shares no arithmetic with the gr
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import logsumexp, softmax
 from scipy.stats import poisson
 
+from inference.arrays import Floats
 from inference.cycles.poisson import MOST_SKIPS, Population
 from inference.cycles.variability import Lengths
 
@@ -18,8 +18,8 @@ from inference.cycles.variability import Lengths
 class Draws:
     """Samples of one person's parameters from the population."""
 
-    means: NDArray[np.float64]  # (samples, skips): rate × (s + 1), in days
-    skip_chances: NDArray[np.float64]  # (samples, skips): p(s | skip rate)
+    means: Floats  # (samples, skips): rate × (s + 1), in days
+    skip_chances: Floats  # (samples, skips): p(s | skip rate)
 
 
 def draw(
@@ -42,7 +42,7 @@ def log_likelihood(draws: Draws, lengths: Lengths) -> float:
 
 def predict(
     draws: Draws, lengths: Lengths, horizon: int, current_day: int = 0, *, skips: bool = True
-) -> NDArray[np.float64]:
+) -> Floats:
     """(skips, horizon + 1): p(s, next length | lengths, length > current day), 4.12 and 4.19."""
     weights = softmax(_log_likelihoods(draws, lengths))[:, None]
     weights = weights * draws.skip_chances if skips else weights
@@ -53,7 +53,7 @@ def predict(
     return joint / float(joint.sum())
 
 
-def _log_likelihoods(draws: Draws, lengths: Lengths) -> NDArray[np.float64]:
+def _log_likelihoods(draws: Draws, lengths: Lengths) -> Floats:
     """(samples,): log p(lengths | rate, skip rate), equation 4.6."""
     total = np.zeros(len(draws.means))
     for length in lengths:

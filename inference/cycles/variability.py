@@ -8,16 +8,17 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+
+from inference.arrays import Flags, Ints
 
 HIGHLY_VARIABLE_ABOVE = 9  # days of median CLD
 ARTEFACT_EXCESS = 10  # days by which a CLD passes her median
 
-Lengths = Sequence[int] | NDArray[np.int64]
+Lengths = Sequence[int] | Ints
 Symptom = TypeVar("Symptom", bound=Hashable)
 
 
-def differences(lengths: Lengths) -> NDArray[np.int64]:
+def differences(lengths: Lengths) -> Ints:
     """(cycles - 1,): the CLDs of equation 3.1."""
     return np.abs(np.diff(np.asarray(lengths, dtype=np.int64)))
 
@@ -32,7 +33,7 @@ def is_highly_variable(lengths: Lengths) -> bool:
     return (median_difference(lengths) or 0) > HIGHLY_VARIABLE_ABOVE
 
 
-def artefacts(lengths: Lengths) -> NDArray[np.bool_]:
+def artefacts(lengths: Lengths) -> Flags:
     """(cycles,): the longer cycle of each pair whose CLD is 10 or more over her median."""
     flagged = np.zeros(len(lengths), dtype=np.bool_)
     if (median := median_difference(lengths)) is not None:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
+
+from inference.arrays import Flags, Floats, Ints
 
 RESAMPLES = 100_000
 RARELY, ALMOST_ALWAYS = 0.05, 0.95  # the two ends of a symptom's proportion of cycles
@@ -17,6 +19,11 @@ class Estimate:
     value: float
     low: float
     high: float
+
+    @classmethod
+    def of(cls, value: float, resampled: ArrayLike) -> "Estimate":
+        low, high = np.percentile(np.asarray(resampled), [2.5, 97.5])
+        return cls(float(value), float(low), float(high))
 
     def __str__(self) -> str:
         return f"{self.value:.3f} ({self.low:.3f}, {self.high:.3f})"
@@ -47,7 +54,7 @@ def kolmogorov_smirnov(
     values = np.union1d(*samples)
     counts = [np.bincount(values.searchsorted(each), minlength=len(values)) for each in samples]
 
-    def resampled(count: NDArray[np.int64], times: int) -> NDArray[np.float64]:
+    def resampled(count: Ints, times: int) -> Floats:
         # Drawing counts of the distinct values is the same bootstrap, at any sample size.
         total = int(count.sum())
         return np.cumsum(rng.multinomial(total, count / total, size=times) / total, axis=1)
@@ -59,13 +66,13 @@ def kolmogorov_smirnov(
     ]
     test = ks_2samp(*samples, method="asymp")
     return KolmogorovSmirnov(
-        _estimate(test.statistic, np.concatenate(distances)), float(test.pvalue)
+        Estimate.of(test.statistic, np.concatenate(distances)), float(test.pvalue)
     )
 
 
 def contrast(
-    first: NDArray[np.bool_],
-    second: NDArray[np.bool_],
+    first: Flags,
+    second: Flags,
     rng: np.random.Generator,
     resamples: int = RESAMPLES,
 ) -> Contrast:
@@ -84,11 +91,6 @@ def contrast(
     odds = shares * (1 - smoothed[1]) / (1 - smoothed[0])
     return Contrast(
         (float(first.mean()), float(second.mean())),
-        _estimate(odds[0], odds[1:]),
-        _estimate(shares[0], shares[1:]),
+        Estimate.of(odds[0], odds[1:]),
+        Estimate.of(shares[0], shares[1:]),
     )
-
-
-def _estimate(value: float, resampled: NDArray[np.float64]) -> Estimate:
-    low, high = np.percentile(resampled, [2.5, 97.5])
-    return Estimate(float(value), float(low), float(high))

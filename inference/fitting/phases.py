@@ -8,6 +8,8 @@ import numpy as np
 from msgspec import structs
 from scipy.optimize import least_squares, minimize
 
+from inference.arrays import Flags, Floats, Ints
+from inference.chances import normalised
 from inference.cohort import Cohort, Person, read_cohort
 from inference.cycles import grid, personal
 from inference.errors import InputError
@@ -16,7 +18,6 @@ from inference.fitting.sign_tables import SignTables, read_sign_tables
 from inference.phases import luteal, mucus
 from inference.phases.habits import REMEMBERED
 from inference.phases.luteal import LONGEST, Rhythm
-from inference.phases.paths import Flags, Floats, Ints, normalised
 from inference.phases.population import Luteal, Population, Warmth, bundled
 
 START = Luteal(14.0, 1.0, 1.5, 0.0, 1.2, 0.5, 0.5, 0.0, 3.0, 1.5, 1.0, 0.0, 3.0)

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
+from inference.arrays import Ints
 from inference.cohort import padded
 from inference.cycles import poisson
 from inference.cycles.poisson import (
@@ -76,7 +76,7 @@ def _one_thread() -> Iterator[None]:
 
 @_one_thread()
 def fit_population(
-    lengths: NDArray[np.int64],
+    lengths: Ints,
     start: Population = PAPER_START,
     *,
     seed: int = 0,
@@ -107,7 +107,7 @@ def fit_population(
     return Fit(_population(point), value, converged=False)
 
 
-def log_likelihood(population: Population, lengths: NDArray[np.int64]) -> float:
+def log_likelihood(population: Population, lengths: Ints) -> float:
     """log p(lengths | population) for (people, cycles), summed over people. Zeros are padding."""
     return _value_and_gradient(_Tally.of(lengths), _coordinates(population))[0]
 
@@ -116,13 +116,13 @@ def log_likelihood(population: Population, lengths: NDArray[np.int64]) -> float:
 class _Tally:
     """How often each person had each length, which is all that the likelihood depends on."""
 
-    lengths: NDArray[np.int64]  # (lengths,): the distinct ones
+    lengths: Ints  # (lengths,): the distinct ones
     batches: list[Tensor]  # each sparse, (people, lengths)
     people: int
     most_cycles: int
 
     @staticmethod
-    def of(table: NDArray[np.int64]) -> "_Tally":
+    def of(table: Ints) -> "_Tally":
         lengths = np.flatnonzero(np.bincount(table.ravel())[1:]) + 1
         batches = []
         for rows in np.split(table, range(BATCH, len(table), BATCH)):

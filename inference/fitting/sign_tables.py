@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
+from inference.arrays import Floats, Ints
 from inference.cohort_table import read_table
 from inference.errors import InputError
-from inference.phases.paths import Floats, Ints
 
 CURVE = "delta_BBT_summary_sympto.csv"
 SHIFTS = "temperature_shift_distribution_sympto.csv"

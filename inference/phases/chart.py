@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from inference.phases.paths import Flags, Floats, Ints
+from inference.arrays import Flags, Floats, Ints
 
 MUCUS_KINDS = 5  # dry, sticky, creamy, watery, egg white
 LOW_READINGS, HIGH_READINGS = 6, 3

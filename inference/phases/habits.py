@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from inference.arrays import Flags, Floats, Ints
+from inference.chances import normalised, safe_log, scaled_exp, variation
 from inference.phases import lh, luteal, mucus, temperature
 from inference.phases.chart import Chart
 from inference.phases.luteal import LONGEST, Rhythm
-from inference.phases.paths import Flags, Floats, Ints, normalised, safe_log, scaled_exp, variation
 from inference.phases.population import Population
 from inference.phases.temperature import Thermal
 

@@ -9,7 +9,8 @@ from functools import cache
 
 import numpy as np
 
-from inference.phases.paths import Flags, Floats, Paths, around
+from inference.arrays import Flags, Floats
+from inference.phases.paths import Paths, around
 
 DAYS_TO_OVULATION = {-1: 0.02, 0: 0.16, 1: 0.6, 2: 0.18, 3: 0.04}  # from the surge's first day
 SURGE_DAYS = np.array([0.08, 0.42, 0.32, 0.13, 0.05])  # p(0, 1, ... days); 0 slips between tests

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from inference.phases.paths import Floats, Ints, normalised
+from inference.arrays import Floats, Ints
+from inference.chances import normalised
 from inference.phases.population import Luteal
 
 LONGEST = 45  # days; long enough to keep ovulation in its place through an early pregnancy

@@ -4,8 +4,10 @@ from functools import cache
 
 import numpy as np
 
+from inference.arrays import Floats
+from inference.chances import normalised
 from inference.phases.chart import MUCUS_KINDS
-from inference.phases.paths import Floats, around, normalised
+from inference.phases.paths import around
 
 FIRST, LAST = -9, 4  # days since ovulation; those further out share the nearest stage
 WEIGHT = 0.6  # one day's mucus is much like the last, so each counts for less than a full day

@@ -11,8 +11,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from inference.arrays import Floats, Ints
+from inference.chances import normalised, scaled_exp
 from inference.phases.chart import HIGH_READINGS, Chart, Rule, three_over_six
-from inference.phases.paths import Floats, Ints, Paths, normalised, scaled_exp
+from inference.phases.paths import Paths
 
 PHASES = MENSTRUATION, FOLLICULAR, OVULATION, LUTEAL = range(4)
 SIGN_VALUES = (2, 2, 4)  # bleeding or not, a low or high temperature, four classes of mucus

@@ -7,11 +7,8 @@ puts each day in one stage, and there are few enough paths to weigh every one, a
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
+from inference.arrays import Floats, Ints
 
 
 class Paths:
@@ -35,30 +32,3 @@ def around(days: int, first: int, last: int) -> Paths:
     """A path per day of ovulation. Its stages are the days since, held within `first`..`last`."""
     since = np.arange(days) - np.arange(days)[:, None]
     return Paths(since.clip(first, last) - first)
-
-
-def normalised(weights: Floats, axis: int | tuple[int, ...] | None = None) -> Floats:
-    total: Floats = weights.sum(axis, keepdims=True)
-    return weights / np.where(total > 0, total, 1)
-
-
-def scaled_exp(logs: Floats, axis: int | tuple[int, ...] | None = None) -> tuple[Floats, Floats]:
-    """exp(logs) over its largest value, and the log of that value with `axis` kept."""
-    top = np.nan_to_num(logs.max(axis, keepdims=True), neginf=0)
-    return np.exp(logs - top), top
-
-
-def safe_log(weights: Floats) -> Floats:
-    with np.errstate(divide="ignore"):
-        return np.log(weights)
-
-
-def quantile(chances: Floats, share: float) -> int:
-    """The first index by which `share` of the total has been reached."""
-    return int(np.searchsorted(chances.cumsum(), share * chances.sum()))
-
-
-def variation(first: Floats, second: Floats) -> Floats:
-    """The total variation between distributions along the last axis, from 0 to 1."""
-    distance: Floats = np.abs(first - second).sum(-1) / 2
-    return distance

@@ -12,11 +12,12 @@ from functools import cached_property
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from inference.arrays import Floats
+from inference.chances import normalised, quantile, safe_log, scaled_exp
 from inference.phases import luteal, mucus, temperature
 from inference.phases.chart import Chart
 from inference.phases.habits import LONGEST_TABLED, Habits
 from inference.phases.luteal import LONGEST
-from inference.phases.paths import Floats, normalised, quantile, safe_log, scaled_exp
 
 LEAD = 1 - mucus.FIRST  # days before ovulation from which any sign can tell of it
 LEAST_AHEAD = LONGEST + LEAD

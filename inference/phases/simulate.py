@@ -9,9 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
+from inference.arrays import Floats, Ints
+from inference.chances import normalised
 from inference.phases import mucus
 from inference.phases.chart import MUCUS_KINDS, Chart
-from inference.phases.paths import Floats, Ints, normalised
 from inference.phases.population import Population
 
 LOGGED = 0.85  # the share of days with a reading, and with mucus

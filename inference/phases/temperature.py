@@ -7,7 +7,9 @@ from statistics import median
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from inference.phases.paths import Flags, Floats, around, normalised
+from inference.arrays import Flags, Floats
+from inference.chances import normalised
+from inference.phases.paths import around
 from inference.phases.population import Warmth
 
 RISES = np.array([1, 2, 3, 4, 5.5, 7])  # days from ovulation to the full shift

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from statistics import fmean, median
 
 import numpy as np
-from numpy.typing import NDArray
 
+from inference.arrays import Flags, Floats, Ints
 from inference.cohort import Cohort, Person
 from inference.cycles import personal, poisson, summary
-from inference.cycles.grid import Floats, Grid, predictive
+from inference.cycles.grid import Grid, predictive
 from inference.cycles.variability_groups import Estimate
 from inference.errors import InputError
 from inference.studies.kit import Study
@@ -21,6 +21,7 @@ from inference.studies.length_scores import (
     outcome,
     plot_calibration,
 )
+from inference.studies.scores import resampled
 from inference.studies.simulated import cohort_for
 
 RULES: dict[str, Callable[[list[int]], float]] = {
@@ -68,9 +69,7 @@ def run(study: Study) -> None:
             _report(study, walk, name, title)
 
 
-def forecasts_due(
-    lengths: NDArray[np.int64], logged: NDArray[np.bool_]
-) -> Iterator[tuple[list[int], int]]:
+def forecasts_due(lengths: Ints, logged: Flags) -> Iterator[tuple[list[int], int]]:
     """At each logged period: the lengths as she logged them so far, and the next true length.
 
     `logged` (cycles - 1,) says whether she logged the period that ended each cycle.
@@ -132,9 +131,6 @@ def _report(study: Study, walk: Walk, file: str, title: str) -> None:
 
 
 def mean_with_interval(gaps: Floats, people: list[int], rng: np.random.Generator) -> str:
-    """The mean gap and its interval. People are resampled: one person's errors go together."""
-    _, person, counts = np.unique(people, return_inverse=True, return_counts=True)
-    totals = np.bincount(person, gaps)
-    draws = (rng.integers(len(counts), size=len(counts)) for _ in range(RESAMPLES))
-    low, high = np.percentile([totals[who].sum() / counts[who].sum() for who in draws], [2.5, 97.5])
-    return str(Estimate(gaps.mean(), low, high))
+    """The mean gap, and its interval from resampling people."""
+    means = [np.average(gaps, weights=drawn) for drawn in resampled(people, rng, RESAMPLES)]
+    return str(Estimate.of(gaps.mean(), means))

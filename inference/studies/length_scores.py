@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from inference.cycles.grid import Floats
+from inference.arrays import Floats
 from inference.cycles.summary import window
 from inference.studies.kit import GUIDE
 
@@ -38,10 +37,6 @@ def outcome(chances: Floats, actual: int, rng: np.random.Generator) -> Outcome:
 def averages(outcomes: list[Outcome]) -> list[float]:
     """The figures that OUTCOME_HEADER names."""
     return list(np.mean(outcomes, axis=0)[: len(OUTCOME_HEADER)])
-
-
-def rmse(predicted: Floats, actual: NDArray[np.int64]) -> float:
-    return float(np.sqrt(np.mean((predicted - actual) ** 2))) if len(actual) else np.nan
 
 
 def plot_calibration(axes: Any, outcomes: Mapping[str, list[Outcome]]) -> None:

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from inference.arrays import Array
+from inference.arrays import Array, Flags
 from inference.symptoms.diary import Days, Diary
 from inference.symptoms.futures import Futures, as_seen_earlier
 from inference.symptoms.model import CATEGORIES, HORIZON, Model, chances_tomorrow, predict
@@ -29,7 +28,7 @@ class Blend:
     network: Array  # her own, for a symptom outside the network's categories
     share: Array  # the network's
     timings: Timings
-    bled: NDArray[np.bool_]  # (days,): the Viterbi path's bleeding, logged or not
+    bled: Flags  # (days,): the Viterbi path's bleeding, logged or not
 
     @property
     def chances(self) -> Array:
@@ -88,7 +87,7 @@ class _Reading:
         ahead = predict(self._network, days, np.random.default_rng(0), draws).chances.mean(2)
         return (ahead[:, :, self._categories, 1] * self._part).clip(max=1)
 
-    def bled(self) -> NDArray[np.bool_]:
+    def bled(self) -> Flags:
         """(days,): where most of the categories' paths hold bleeding."""
         last = self._days[-1].weights.argmax(0)
         paths = trace_back([day.previous for day in self._days], last, self._network.symptoms)

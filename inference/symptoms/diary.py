@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from inference.arrays import Array
+from inference.arrays import Array, Flags, Ints
 
-Days = NDArray[np.int64]  # counted from the diary's first day
+Days = Ints  # counted from the diary's first day
 
 LUTEAL_DAYS = 13  # from ovulation to the next period, where her signs do not say
 # If this share of her entries between periods has no symptom, she does log such days.
@@ -19,10 +18,10 @@ LOGS_QUIET_DAYS = 0.1
 class Diary:
     """The last day is today. Only the cycles listed are learned from."""
 
-    had: NDArray[np.bool_]  # (days, symptoms)
-    logged: NDArray[np.bool_]  # (days,): anything at all
-    noted: NDArray[np.bool_]  # (days,): any symptom ticked or rated, even as absent
-    bleeding: NDArray[np.bool_]  # (days,)
+    had: Flags  # (days, symptoms)
+    logged: Flags  # (days,): anything at all
+    noted: Flags  # (days,): any symptom ticked or rated, even as absent
+    bleeding: Flags  # (days,)
     starts: Days  # (cycles,), oldest first
     ends: Days  # (cycles,): the next period's first day; after today for a running cycle
     ovulations: Days  # (cycles,)
@@ -71,7 +70,7 @@ class Diary:
         return known + silent * only_with_symptoms * min(1, unseen / silent.sum())
 
 
-def _unseen_quiet_days(between: NDArray[np.bool_], in_periods: NDArray[np.bool_]) -> float:
+def _unseen_quiet_days(between: Flags, in_periods: Flags) -> float:
     """How many days free of symptoms go with her entries between periods.
 
     A symptom is seen fairly on days that she logged for another reason, and its rate there says

@@ -58,7 +58,7 @@ def inner_days(logged: Logged, happened: Logged) -> tuple[Array, Array]:
 
 
 @cache
-def bundled_model() -> Model:
+def bundled() -> Model:
     """Bleeding with any one of `CATEGORIES`. Trained on simulated logs."""
     return Model.from_named(read_arrays("symptoms"))
 

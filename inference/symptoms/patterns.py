@@ -9,9 +9,8 @@ and all symptoms does in nearly every rotation.
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from inference.arrays import Array
+from inference.arrays import Array, Flags
 from inference.symptoms.diary import Days, Diary
 
 OFFSETS = np.arange(-18, 18)  # days from a period's first day; negative ones lead up to it
@@ -74,7 +73,7 @@ def _days_by_offset(diary: Diary) -> Days:
     return np.where(inside & ((OFFSETS >= 0) | (ends < diary.days)), days, -1)
 
 
-def _scan(diary: Diary, usable: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], Array]:
+def _scan(diary: Diary, usable: Flags) -> tuple[Flags, Array]:
     """(windows, symptoms): whether each passes, and how sharply it differs from her other days."""
     days = _days_by_offset(diary)
     present = (days >= 0) & usable[days]

@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from inference.arrays import Array
+from inference.arrays import Array, Flags
 from inference.symptoms.network import LAYERS, UNITS, Network, sigmoid, step
 
-Logged = NDArray[np.bool_]  # (days, people, symptoms)
+Logged = Flags  # (days, people, symptoms)
 
 SUREST = 1e-6  # no transition is less likely, so that every log has a path
 
@@ -28,7 +27,7 @@ class Survivors:
     tomorrow: Array  # (symptoms, states, people): p(happens tomorrow | history)
 
 
-def all_states(symptoms: int) -> NDArray[np.bool_]:
+def all_states(symptoms: int) -> Flags:
     """(states, symptoms): bit s of a state's number says whether symptom s happened."""
     return (np.arange(2**symptoms)[:, None] >> np.arange(symptoms) & 1).astype(bool)
 

@@ -8,7 +8,7 @@ import numpy as np
 from inference.symptoms.blend import Blend, blend
 from inference.symptoms.diary import LUTEAL_DAYS, Days
 from inference.symptoms.futures import Futures, coming, quantiles
-from inference.symptoms.model import CATEGORIES, bundled_model
+from inference.symptoms.model import CATEGORIES, bundled
 from inference.symptoms.patterns import find_patterns
 from inference.symptoms.spells import coming_runs
 from tracker.answers import UNLOGGED_BLEEDING
@@ -40,6 +40,9 @@ class Outlook:
     patterned: tuple[str, ...] = ()  # the symptoms whose timing passes the test
     spells: tuple[Spell, ...] = ()  # soonest first
     unlogged_bleeding: tuple[dt.date, ...] = ()  # recent days inside a period, oldest first
+
+    def days_a_month(self, symptom: str) -> float:
+        return 30 * float(self.chances[symptom].chances.mean())
 
 
 def outlook(log: Log, forecast: Forecast) -> Outlook:
@@ -93,7 +96,7 @@ def forecast_parts(log: Log, forecast: Forecast) -> tuple[DatedDiary, Futures, B
     futures = coming((today - began).days, next(periods), next(periods), ovulation, luteal)
     kinds = (log.catalogue.symptoms[id].category for id in dated.symptoms)
     categories = np.array([CATEGORIES.index(k) if k in CATEGORIES else -1 for k in kinds], np.int64)
-    return dated, futures, blend(dated.diary, futures, categories, bundled_model())
+    return dated, futures, blend(dated.diary, futures, categories, bundled())
 
 
 def _to_go(timing: Timing, today: dt.date) -> Days:

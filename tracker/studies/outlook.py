@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from inference.arrays import Array
-from inference.studies.kit import Study
+from inference.studies.kit import GUIDE, Study
 from inference.symptoms.diary import Diary
 from inference.symptoms.model import HORIZON
 from tracker.forecast.period import forecast
@@ -122,7 +122,7 @@ def _report_calibration(study: Study, chances: Array, had: Array) -> None:
     spans = {f"Day {day}": slice(day - 1, day) for day in AHEAD} | {"All 40": slice(None)}
     rows = []
     with study.figure("calibration", "Does the symptom come as often as the app says?") as axes:
-        axes.plot([0, 1], [0, 1], ":", color="grey")
+        axes.plot([0, 1], [0, 1], **GUIDE)
         for name, days in spans.items():
             counts, said, came = _reliability(chances[days], had[days])
             gaps, full = 100 * abs(said - came), counts >= FEWEST_IN_A_BIN

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 import numpy as np
-from numpy.typing import NDArray
 
+from inference.arrays import Flags, Ints
 from tracker.day import Day
 from tracker.log import Log
 
@@ -36,9 +36,9 @@ SYMPTOMS = tuple(SWELLS)
 class Life:
     """What happened on each day from `FIRST_DAY`, and whether she made an entry."""
 
-    had: NDArray[np.bool_]  # (days, symptoms)
-    bleeding: NDArray[np.bool_]  # (days,)
-    logged: NDArray[np.bool_]  # (days,)
+    had: Flags  # (days, symptoms)
+    bleeding: Flags  # (days,)
+    logged: Flags  # (days,)
 
     def log_until(self, last: int) -> Log:
         days = (
@@ -85,11 +85,11 @@ def live(days: int, habit: Habit, rng: np.random.Generator, *, patterned: bool =
 
 def _entries(
     habit: Habit,
-    had: NDArray[np.bool_],
-    bleeding: NDArray[np.bool_],
-    until: NDArray[np.int64],
+    had: Flags,
+    bleeding: Flags,
+    until: Ints,
     rng: np.random.Generator,
-) -> NDArray[np.bool_]:
+) -> Flags:
     days = len(had)
     chances = {
         "every day": 1.0,

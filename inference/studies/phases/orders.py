@@ -6,10 +6,11 @@ from statistics import mode
 
 import numpy as np
 
+from inference.arrays import Floats
+from inference.chances import normalised
 from inference.phases import network
 from inference.phases.chart import Chart, Rule, covered_shift, three_over_six
 from inference.phases.network import OVULATION, Labelled
-from inference.phases.paths import Floats, normalised
 from inference.phases.simulate import Troubles
 from inference.studies.kit import GUIDE, Study
 from inference.studies.length_scores import SMALLEST_CHANCE

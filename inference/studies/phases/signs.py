@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from inference.arrays import Floats
 from inference.cycles.summary import median
 from inference.phases.chart import Chart
-from inference.phases.paths import Floats
 from inference.phases.simulate import Troubles
 from inference.studies.kit import Study
 from inference.studies.length_scores import outcome

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from msgspec import structs
 
+from inference.arrays import Floats, Ints
+from inference.chances import normalised
 from inference.cohort import Person
 from inference.cycles import grid, personal
 from inference.errors import InputError
@@ -13,7 +15,6 @@ from inference.fitting.phases import fit_luteal, is_dated
 from inference.phases import habits, simulate
 from inference.phases.chart import Chart
 from inference.phases.luteal import Rhythm
-from inference.phases.paths import Floats, Ints, normalised
 from inference.phases.population import Population, bundled
 from inference.phases.running import Running
 from inference.studies.kit import Study

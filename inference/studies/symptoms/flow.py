@@ -6,12 +6,14 @@ import numpy as np
 
 from inference.arrays import Array
 from inference.cohort import Cohort, padded
+from inference.cycles.variability_groups import Estimate
 from inference.studies.kit import Study
-from inference.studies.symptoms.scores import auc, log_loss
-from inference.symptoms.model import bundled_model, next_day
+from inference.studies.scores import auc, log_loss, resampled
+from inference.symptoms.model import bundled, next_day
 
 DROPPED = {0.0: 1, 0.2: 8}  # the share of days dropped at random, and how many times over
 SHORTEST_CYCLE, LAST_CYCLE_DAY = 12, 45  # days, for the table
+RESAMPLES = 200
 
 
 def report_flow(study: Study, training: Cohort, left_out: Cohort) -> None:
@@ -25,31 +27,25 @@ def report_flow(study: Study, training: Cohort, left_out: Cohort) -> None:
         seen, logged = (x & (study.rng.random(x.shape) >= dropped) for x in (source, bled))
         table = _lookup_table(seen, source_days)[_cells(logged)]
         with_no_category = np.stack([logged, np.zeros_like(logged)], axis=-1)
-        network = next_day(bundled_model(), with_no_category)[..., 0]
+        network = next_day(bundled(), with_no_category)[..., 0]
         scored = days[1:]
         outcome, person = logged[1:][scored], np.broadcast_to(owners, scored.shape)[scored]
         chances = network[:-1][scored], table[:-1][scored]
         for name, score in (("AUC", auc), ("Log loss", log_loss)):
-            gaps = [
-                score(outcome[at], chances[0][at]) - score(outcome[at], chances[1][at])
-                for at in _resamples(study, person)
-            ]
-            low, high = np.quantile(gaps, (0.025, 0.975))
-            both = (f"{score(outcome, values):.4f}" for values in chances)
-            rows.append([f"{dropped:.0%}", name, *both, f"{low:+.4f} to {high:+.4f}"])
+            gaps = []
+            for drawn in resampled(person, study.rng, 3 if study.quick else RESAMPLES):
+                ours, theirs = (score(outcome.repeat(drawn), c.repeat(drawn)) for c in chances)
+                gaps.append(ours - theirs)
+            ours, theirs = (score(outcome, values) for values in chances)
+            gap = Estimate.of(ours - theirs, gaps)
+            cells = f"{ours:.4f}", f"{theirs:.4f}", f"{gap.low:+.4f} to {gap.high:+.4f}"
+            rows.append([f"{dropped:.0%}", name, *cells])
     study.table(
         "flow",
         f"Next-day bleeding: {len(set(owners))} people left out, {tested[1][1:].sum():,} days",
         ["Days dropped", "Score", "Bundled network", "Lookup table", "Difference, 95% interval"],
         rows,
     )
-
-
-def _resamples(study: Study, person: Array) -> list[Array]:
-    """The days of people drawn with replacement."""
-    days = [np.flatnonzero(person == one) for one in np.unique(person)]
-    draws = study.rng.integers(len(days), size=(3 if study.quick else 200, len(days)))
-    return [np.concatenate([days[index] for index in draw]) for draw in draws]
 
 
 def _bleeding(cohort: Cohort) -> tuple[Array, Array, Array]:

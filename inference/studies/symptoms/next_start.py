@@ -7,6 +7,7 @@ import numpy as np
 from inference.arrays import Array
 from inference.cycles import grid, personal
 from inference.studies.kit import Study
+from inference.studies.scores import rmse
 from inference.studies.symptoms.trial import APART, Trial, day_zero, period_starts
 from inference.symptoms.model import HORIZON
 
@@ -70,8 +71,8 @@ def _errors(trial: Trial) -> Array:
             np.nan_to_num(drawn, nan=fallback).mean(1),
             day + 1 + remaining @ np.arange(remaining.shape[1]) / remaining.sum(1),
         )
-        rmse = (_rmse(guess - length[waiting]) for guess in guesses)
-        errors[day] = len(who), np.isfinite(greedy).mean(), *rmse
+        scores = (rmse(guess, length[waiting]) for guess in guesses)
+        errors[day] = len(who), np.isfinite(greedy).mean(), *scores
     return errors
 
 
@@ -82,11 +83,6 @@ def _first_start(bleeding: Array, trial: Trial, who: Array, when: Array) -> Arra
     recent = np.broadcast_to(recent.T, (*ahead.shape[:1:-1], *recent.T.shape)).T
     starts = period_starts(np.concatenate([recent, ahead]))[-HORIZON:]
     return np.where(starts.any(0), starts.argmax(0) + 1, np.nan)
-
-
-def _rmse(errors: Array) -> float:
-    errors = errors[np.isfinite(errors)]
-    return float(np.sqrt(np.mean(errors**2))) if len(errors) else np.nan
 
 
 def _logged_by_day(trial: Trial) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from inference.fitting.symptoms import Training, train
-from inference.studies.kit import Study
+from inference.studies.kit import GUIDE, Study
 from inference.symptoms.model import posterior_adherence
 from inference.symptoms.simulate import periodic
 
@@ -50,7 +50,7 @@ def report_adherence(study: Study) -> None:
             rows.append([name, str(prior), realised.mean(), posterior.mean(), *errors])
 
             scatter, trace = axes[column], axes[3 + column]
-            scatter.plot([0.4, 1], [0.4, 1], ":", color="grey")
+            scatter.plot([0.4, 1], [0.4, 1], **GUIDE)
             scatter.plot(posterior, realised, ".", alpha=0.1)
             scatter.set(title=f"{name}, from {prior}", xlabel="Posterior", ylabel="Share logged")
             values = [prior, *((e.model.alpha[0], e.model.beta[0]) for e in history)]

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from inference.arrays import Array
-from inference.studies.kit import Study
+from inference.studies.kit import GUIDE, Study
+from inference.studies.scores import auc
 from inference.studies.symptoms.next_start import report_next_start
-from inference.studies.symptoms.scores import auc
 from inference.studies.symptoms.trial import Trial, day_zero, run_trial
 from inference.symptoms.daily_logs import DailyLogs
 
@@ -96,6 +96,6 @@ def _plot_one_person(study: Study, trial: Trial) -> None:
     with study.figure("one-person", "One person's bleeding, a day ahead (Figure 5.4)") as axes:
         axes.bar(days, trial.logged[days, 0, 0], color="C3", alpha=0.25, label="Logged")
         axes.plot(days, trial.next_day[:-1, 0, 0], ".-", label="Chance given")
-        axes.axhline(0.5, linestyle=":", color="grey")
+        axes.axhline(0.5, **GUIDE)
         axes.set(xlabel="Day", ylim=(0, 1.2))
         axes.legend(ncols=2)

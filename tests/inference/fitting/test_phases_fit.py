@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from scipy.stats import norm
 
+from inference.chances import normalised
 from inference.cohort import Person
 from inference.errors import InputError
 from inference.fitting import sign_tables
 from inference.fitting.job import FitJob
 from inference.fitting.phases import fit, fit_luteal, fit_mucus, fit_warmth
 from inference.phases import mucus
-from inference.phases.paths import normalised
 
 LUTEAL_SHARES = normalised(norm.pdf(np.arange(46), 14, 2))
 

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import norm, t
 
+from inference.chances import normalised
 from inference.phases import habits, lh, luteal, mucus, simulate, temperature
 from inference.phases.chart import Chart
 from inference.phases.luteal import LONGEST, Rhythm
-from inference.phases.paths import normalised
 from inference.phases.population import bundled
 from inference.phases.running import Running, _with_signs
 from inference.phases.simulate import Troubles

@@ -6,9 +6,9 @@ import pytest
 from inference.cycles.poisson import PAPER_START, grid, predict
 from inference.errors import InputError
 from inference.studies import poisson
-from inference.studies.baselines import NETWORKS, predict_next
 from inference.studies.kit import Study
-from inference.studies.poisson_task import WITH_SKIPS, distributions, expected_after
+from inference.studies.poisson.baselines import NETWORKS, predict_next
+from inference.studies.poisson.task import WITH_SKIPS, distributions, expected_after
 
 
 def test_on_its_own_simulation_the_model_wins_once_a_period_is_overdue(tmp_path, monkeypatch):

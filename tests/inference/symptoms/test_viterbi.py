@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from inference.symptoms.model import (
     HORIZON,
     Model,
-    bundled_model,
+    bundled,
     inner_days,
     next_day,
     posterior_adherence,
@@ -84,7 +84,7 @@ def test_whatever_was_logged_happened(seed):
 
 
 def test_algorithm_2_continues_the_viterbi_path_with_whatever_is_likelier():
-    network = bundled_model().network
+    network = bundled().network
     logged = np.pad(days(("#####" + "." * 23) * 2 + "#"), ((0, 0), (0, 0), (0, 1)))
     adherence = np.full((1, 2), 0.9)
     prediction = predict(network, [list(survivors(network, logged, adherence))[-1]])
@@ -97,7 +97,7 @@ def test_algorithm_2_continues_the_viterbi_path_with_whatever_is_likelier():
 
 
 def test_drawn_futures_put_the_next_period_a_cycle_on():
-    network = bundled_model().network
+    network = bundled().network
     logged = np.pad(days(("#####" + "." * 23) * 4 + "#####"), ((0, 0), (0, 0), (0, 1)))
     today = list(survivors(network, logged, np.full((1, 2), 0.95)))[-1]
     chances = predict(network, [today], np.random.default_rng(0), 200).chances[0, :, :, 0, 0]
@@ -110,7 +110,7 @@ def test_adherence_counts_the_days_between_a_runs_first_and_last_logged():
 
 
 def test_the_exact_posterior_adherence_is_the_papers_monte_carlo_estimate():
-    model = Model(bundled_model().network, np.array([2.0]), np.array([2.0]))
+    model = Model(bundled().network, np.array([2.0]), np.array([2.0]))
     draws = np.random.default_rng(0).beta(2, 2, 200_000)
     weights = draws**3 * (1 - draws)
     exact = model.adherence_given(days("##.###"), days("######"))
@@ -119,7 +119,7 @@ def test_the_exact_posterior_adherence_is_the_papers_monte_carlo_estimate():
 
 def test_the_bundled_network_tells_a_careful_logger_from_a_patchy_one():
     logged = np.concatenate([days((run + "." * 23) * 6) for run in ("#####", "#.#.#")], axis=1)
-    careful, patchy = posterior_adherence(bundled_model(), np.pad(logged, ((0, 0), (0, 0), (0, 1))))
+    careful, patchy = posterior_adherence(bundled(), np.pad(logged, ((0, 0), (0, 0), (0, 1))))
     assert careful[0] > 0.95
     assert patchy[0] < 0.6
 
@@ -127,5 +127,5 @@ def test_the_bundled_network_tells_a_careful_logger_from_a_patchy_one():
 def test_a_next_day_chance_never_looks_ahead():
     logged = np.random.default_rng(0).random((60, 3, 2)) < 0.3
     changed = np.concatenate([logged[:40], ~logged[40:]])
-    first, second = (next_day(bundled_model(), log)[:40] for log in (logged, changed))
+    first, second = (next_day(bundled(), log)[:40] for log in (logged, changed))
     assert np.array_equal(first, second)

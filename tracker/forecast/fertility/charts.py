@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from inference.arrays import Floats
 from inference.cycles import grid, personal
 from inference.phases import habits, luteal, temperature
 from inference.phases.chart import Chart, covered_shift
 from inference.phases.habits import REMEMBERED, Habits
-from inference.phases.paths import Floats
 from inference.phases.population import bundled
 from tracker.cycles import Cycle, cycles_of
 from tracker.day import MUCUS_KINDS, RESULTS, Day

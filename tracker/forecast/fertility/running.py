@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from inference.arrays import Floats
+from inference.chances import normalised, quantile, variation
 from inference.cycles.summary import median, window
 from inference.phases import luteal
 from inference.phases.chart import Chart
 from inference.phases.habits import MOVED_BY_SIGNS, REMEMBERED
-from inference.phases.paths import Floats, normalised, quantile, variation
 from inference.phases.running import UNLIKELY, Ovulation, Running, on_first_day
 from tracker.cycles import Cycle
 from tracker.forecast.fertility.charts import learn, signs_between

@@ -5,9 +5,9 @@ import pytest
 from inference.cohort import read_cohort
 from inference.errors import InputError
 from inference.studies import variability
-from inference.studies.filters import filter_steps
 from inference.studies.kit import Study
 from inference.studies.simulated import cohort_for
+from inference.studies.variability.filters import filter_steps
 
 
 def write(path, people):

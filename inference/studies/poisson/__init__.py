@@ -4,23 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from inference.cycles.grid import Floats
+from inference.arrays import Floats, Ints
 from inference.cycles.poisson import PAPER_START, Population, simulate
 from inference.cycles.variability import HIGHLY_VARIABLE_ABOVE, median_difference
 from inference.fitting.poisson import fit_population
-from inference.studies import poisson_skips, poisson_stability
-from inference.studies.baselines import NETWORKS, predict_next
 from inference.studies.kit import COLOURS, Study
 from inference.studies.length_scores import (
     OUTCOME_HEADER,
     averages,
     outcome,
     plot_calibration,
-    rmse,
 )
-from inference.studies.poisson_task import (
+from inference.studies.poisson import skips, stability
+from inference.studies.poisson.baselines import NETWORKS, predict_next
+from inference.studies.poisson.task import (
     PAPER_CYCLES,
     WITH_SKIPS,
     Table,
@@ -29,6 +27,7 @@ from inference.studies.poisson_task import (
     first_cycles,
     summaries,
 )
+from inference.studies.scores import rmse
 
 SIMULATED_PEOPLE = 10_000  # as in Appendix B.1.1
 MOST_SCORED = 20_000  # people; all of them inform the fit
@@ -40,7 +39,7 @@ FEWEST_WAITING = 5  # people, below which a day's error is not plotted
 @dataclass(frozen=True)
 class Forecasts:
     history: Table
-    actual: NDArray[np.int64]  # (people,)
+    actual: Ints  # (people,)
     chances: Mapping[str, Floats]  # (people, days), from each version of the model
     fixed: Mapping[str, Floats]  # (people,), from each baseline
 
@@ -61,11 +60,11 @@ def run(study: Study) -> None:
         _by_day(study, forecasts, "by-day-in-turn", "each cycle in turn")
     _by_variability(study, forecasts)
     _calibration(study, forecasts)
-    poisson_skips.plot_distributions(study, population, table[:, :-1])
-    poisson_skips.run(study, people=400 if study.quick else SIMULATED_PEOPLE)
-    poisson_stability.run(study, table)
+    skips.plot_distributions(study, population, table[:, :-1])
+    skips.run(study, people=400 if study.quick else SIMULATED_PEOPLE)
+    stability.run(study, table)
     if not study.quick:
-        poisson_stability.network_settings(study, table[:MOST_SCORED], steps)
+        stability.network_settings(study, table[:MOST_SCORED], steps)
 
 
 def _cohort(study: Study) -> Table:

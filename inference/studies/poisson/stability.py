@@ -7,16 +7,16 @@ import numpy as np
 
 from inference.cycles.poisson import PAPER_START, Population
 from inference.fitting.poisson import fit_population
-from inference.studies.baselines import NETWORKS, predict_next
 from inference.studies.kit import Study
-from inference.studies.length_scores import rmse
-from inference.studies.poisson_task import (
+from inference.studies.poisson.baselines import NETWORKS, predict_next
+from inference.studies.poisson.task import (
     WITH_SKIPS,
     Table,
     distributions,
     expected_after,
     summaries,
 )
+from inference.studies.scores import rmse
 
 STARTS = (PAPER_START, Population(60, 2, 0.01, 0.1), Population(60, 2, 1, 1))
 MOST_SCORED = 2000  # people, the same in every run, so that only the choice under study differs

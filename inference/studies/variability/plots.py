@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.colors import LogNorm
 from matplotlib.ticker import MaxNLocator
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
+from inference.arrays import Floats
 from inference.cohort import Cohort, Person
 from inference.cycles.variability import ARTEFACT_EXCESS, HIGHLY_VARIABLE_ABOVE, differences
 from inference.studies.kit import COLOURS, GUIDE, Study
@@ -117,7 +117,7 @@ def over_time(study: Study, groups: Groups) -> None:
             _legend(axes)
 
 
-def symptoms(study: Study, proportions: Mapping[str, Sequence[NDArray[np.float64]]]) -> None:
+def symptoms(study: Study, proportions: Mapping[str, Sequence[Floats]]) -> None:
     """`proportions` holds the highly variable group's, then the others'."""
     title = "The symptoms that differ most (Figure A.2)"
     with study.figure("symptoms", title, columns=len(proportions)) as panels:

@@ -5,8 +5,8 @@ import pytest
 
 from inference.studies import symptoms
 from inference.studies.kit import Study
+from inference.studies.scores import auc
 from inference.studies.symptoms.next_start import _errors
-from inference.studies.symptoms.scores import auc
 from inference.studies.symptoms.trial import Trial
 from inference.symptoms.model import HORIZON
 

@@ -17,7 +17,7 @@ from inference.cycles.poisson import (
 )
 from inference.fitting.poisson import fit_population
 from inference.studies.kit import GUIDE, Study
-from inference.studies.poisson_task import PAPER_CYCLES, Table
+from inference.studies.poisson.task import PAPER_CYCLES, Table
 
 MARKED_DAYS = [30, 40]
 FAR_START = Population(kappa=60, gamma=2, alpha=1, beta=1)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
+from inference.arrays import Floats
 from inference.cohort import Cohort, Person, Symptom
 from inference.cycles.variability import (
     differences,
@@ -15,11 +15,11 @@ from inference.cycles.variability import (
 )
 from inference.cycles.variability_groups import ALMOST_ALWAYS, RARELY, contrast, kolmogorov_smirnov
 from inference.errors import InputError
-from inference.studies import variability_plots as plots
-from inference.studies.filters import Step, filter_steps, only_cycles
 from inference.studies.kit import Study
 from inference.studies.simulated import cohort_for
-from inference.studies.variability_plots import STEADY, VARIABLE, Groups, cycle_days, period_days
+from inference.studies.variability import plots
+from inference.studies.variability.filters import Step, filter_steps, only_cycles
+from inference.studies.variability.plots import STEADY, VARIABLE, Groups, cycle_days, period_days
 
 FLOWS = {1: "light", 2: "medium", 3: "heavy"}
 SMALL_GROUP = 30  # people
@@ -164,7 +164,7 @@ def _with_equal_histories(groups: Groups) -> Groups:
     return cut
 
 
-def _proportions(groups: Groups) -> dict[str, tuple[NDArray[np.float64], NDArray[np.float64]]]:
+def _proportions(groups: Groups) -> dict[str, tuple[Floats, Floats]]:
     """By symptom, the proportions of the highly variable and of the rest who log its category."""
     hers = [
         (group, symptom_proportions(_logged(person)))

@@ -1,15 +1,14 @@
 """Chapter 4's prediction task: learn from each person's first cycles, and forecast the next."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from inference.arrays import Floats, Ints
 from inference.cohort import Cohort
-from inference.cycles.grid import Floats
 from inference.cycles.poisson import Population, grid, predict
 from inference.errors import InputError
-from inference.studies.filters import LONGEST
+from inference.studies.variability.filters import LONGEST
 
-Table = NDArray[np.int64]  # (people, cycles) days; the last column is the one to forecast
+Table = Ints  # (people, cycles) days; the last column is the one to forecast
 WITH_SKIPS, NO_SKIPS = "Model", "Model, s = 0"
 PAPER_CYCLES = 11
 FEWEST_PEOPLE, FEWEST_CYCLES = 10, 3

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import compress
 
-import numpy as np
-from numpy.typing import NDArray
-
+from inference.arrays import Flags
 from inference.cohort import Cohort, Person
 from inference.cycles.variability import artefacts
 
@@ -32,7 +30,7 @@ def filter_steps(cohort: Cohort) -> list[Step]:
     def keep_people(name: str, wanted: Callable[[Person], bool]) -> None:
         steps.append(Step(name, tuple(filter(wanted, steps[-1].cohort))))
 
-    def keep_cycles(name: str, wanted: Callable[[Person], NDArray[np.bool_]]) -> None:
+    def keep_cycles(name: str, wanted: Callable[[Person], Flags]) -> None:
         people = (only_cycles(person, wanted(person)) for person in steps[-1].cohort)
         steps.append(Step(name, tuple(person for person in people if len(person.lengths))))
 
@@ -46,7 +44,7 @@ def filter_steps(cohort: Cohort) -> list[Step]:
     return steps
 
 
-def only_cycles(person: Person, kept: NDArray[np.bool_]) -> Person:
+def only_cycles(person: Person, kept: Flags) -> Person:
     if kept.all() and not person.excluded:
         return person
     return replace(

@@ -5,8 +5,9 @@ import math
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
+
+from inference.arrays import Floats, Ints
 
 NETWORKS = ("CNN", "RNN", "LSTM")
 BATCH = 100
@@ -42,8 +43,8 @@ class _Recurrent(nn.Module):
 
 
 def predict_next(
-    name: str, history: NDArray[np.int64], *, seed: int, steps: int, layers: int = 1, size: int = 3
-) -> NDArray[np.float64]:
+    name: str, history: Ints, *, seed: int, steps: int, layers: int = 1, size: int = 3
+) -> Floats:
     """(people,): the cycle after each row of `history` (people, cycles), in days.
 
     The network learns each person's last known cycle from those before it, and is then moved
