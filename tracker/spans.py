@@ -13,6 +13,9 @@ SpanKind = Literal[
 Ending = Literal["birth", "loss", "abortion", "ended"]
 Method = Literal["pill", "patch", "ring", "iud", "implant", "injection", "other"]
 
+MOST_SCHEDULE_DAYS = 365  # on hormones, or off them
+LIFETIME = dt.timedelta(100 * 365)
+
 
 class Schedule(Struct, frozen=True):
     """Days on hormones and then days off them, repeating from `first_day`."""
@@ -24,6 +27,18 @@ class Schedule(Struct, frozen=True):
     def is_break(self, date: dt.date) -> bool:
         into_pack = (date - self.first_day).days % (self.active_days + self.break_days)
         return into_pack >= self.active_days
+
+    def check(self, start: dt.date) -> None:
+        """`start` is its span's."""
+        if self.active_days < 1 or self.break_days < 0:
+            raise TidebookError("A schedule needs at least one active day.")
+        if max(self.active_days, self.break_days) > MOST_SCHEDULE_DAYS:
+            raise TidebookError(
+                "A schedule has at most {most} days on and {most} days off.",
+                most=MOST_SCHEDULE_DAYS,
+            )
+        if abs(self.first_day - start) > LIFETIME:
+            raise TidebookError("No pack can begin on {date}; check the year.", date=self.first_day)
 
 
 class Span(Struct, frozen=True, omit_defaults=True):
@@ -46,5 +61,5 @@ class Span(Struct, frozen=True, omit_defaults=True):
             raise TidebookError(
                 "The end, {end}, comes before the start, {start}.", end=self.end, start=self.start
             )
-        if self.schedule and (self.schedule.active_days < 1 or self.schedule.break_days < 0):
-            raise TidebookError("A schedule needs at least one active day.")
+        if self.schedule:
+            self.schedule.check(self.start)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from tracker.spans import Schedule, Span, SpanKind
+from tracker.spans import MOST_SCHEDULE_DAYS, Schedule, Span, SpanKind
 from ui.kit.fields import DateField, Select, captioned, check_box
 from ui.kit.language import tr
 from ui.kit.layouts import Wrap, holding
@@ -45,7 +45,7 @@ def effects() -> dict[SpanKind, str]:
 
 
 def _day_count(name: str, least: int, value: int) -> QSpinBox:
-    field = QSpinBox(minimum=least, maximum=365, value=value)
+    field = QSpinBox(minimum=least, maximum=MOST_SCHEDULE_DAYS, value=value)
     field.setAccessibleName(name)
     return field
 
