@@ -1,36 +1,18 @@
 import numpy as np
 import pytest
-from scipy.stats import norm
 
-from inference.chances import normalised
 from inference.cohort import Person
 from inference.errors import InputError
 from inference.fitting import sign_tables
 from inference.fitting.job import FitJob
 from inference.fitting.phases import fit, fit_luteal, fit_mucus, fit_warmth
 from inference.phases import mucus
-
-LUTEAL_SHARES = normalised(norm.pdf(np.arange(46), 14, 2))
-
-
-def write_csv(path, header, rows):
-    path.write_text("\n".join(",".join(map(str, row)) for row in (header, *rows)))
+from tests.inference.sign_tables import LUTEAL_SHARES, write_csv, write_sign_tables
 
 
 @pytest.fixture
 def tables(tmp_path):
-    """A rise of 0.4 °C over 5 days, and egg white on the three days up to ovulation."""
-    days = np.arange(-28, 0)
-    since = days[:, None] + np.arange(46)
-    curve = 0.4 * np.clip(since / 5, 0, 1) @ LUTEAL_SHARES
-    quartiles = zip(days, curve - 0.054, curve, curve + 0.054, strict=True)
-    write_csv(tmp_path / sign_tables.CURVE, ["cycleday", "p.25", "median", "p.75"], quartiles)
-    shifts = [(0, 3), (0.3, 5), (0.5, 5)]
-    write_csv(tmp_path / sign_tables.SHIFTS, ["temperature_shifts", "fraction_of_cycles"], shifts)
-    wet = 0.8 * (abs(since + 1) <= 1) @ LUTEAL_SHARES + 0.01
-    kinds = [f"{kind} - {n}" for kind in sign_tables.WET_KINDS for n in sign_tables.AMOUNTS]
-    rows = ([day, 0.89 - w, *[0.01] * 11, w] for day, w in zip(days, wet, strict=True))
-    write_csv(tmp_path / sign_tables.MUCUS, ["cycleday", "Nothing", *kinds], rows)
+    write_sign_tables(tmp_path)
     return sign_tables.read_sign_tables([tmp_path])[0]
 
 

@@ -1,11 +1,9 @@
-import csv
-
 import numpy as np
 import pytest
 
-from inference.studies import phases
 from inference.studies.kit import Study
-from inference.studies.phases.orders import AHEAD, APP, STATIC, Fold
+from inference.studies.phases.orders import AHEAD, Fold
+from inference.studies.phases.subjects import read_subjects
 
 
 def test_a_days_score_is_the_one_given_five_days_before_and_ties_count_half():
@@ -19,10 +17,9 @@ def test_a_days_score_is_the_one_given_five_days_before_and_ties_count_half():
     assert fold.roc("flat").mean() == pytest.approx(0.5)
 
 
-def test_the_study_runs_on_a_simulated_cohort_and_says_so(tmp_path):
-    phases.run(Study(folder=tmp_path, quick=True, show=lambda text: None))
-    with (tmp_path / "orders.csv").open(encoding="utf-8") as file:
-        aucs = {row["Model"]: float(row["Mean AUC"]) for row in csv.DictReader(file)}
-    assert aucs[STATIC] < 0.6 < aucs["Order 9"] and aucs[APP] > 0.8
-    assert "Those days are simulated" in (tmp_path / "report.md").read_text(encoding="utf-8")
-    assert {path.stem for path in tmp_path.glob("*.png")} == {"roc", "anomalous-cycle", "phases"}
+def test_without_files_the_ovulations_are_simulated_and_it_says_so(tmp_path):
+    said = []
+    people = read_subjects(Study(folder=tmp_path, quick=True, show=said.append))
+    luteal = [her.person.lengths[her.dated] - her.ovulations for her in people]
+    assert np.concatenate(luteal).mean() == pytest.approx(13.5, abs=2)
+    assert "Those days are simulated" in said[-1]

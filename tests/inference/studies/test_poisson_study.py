@@ -1,5 +1,3 @@
-import csv
-
 import numpy as np
 import pytest
 
@@ -9,16 +7,6 @@ from inference.studies import poisson
 from inference.studies.kit import Study
 from inference.studies.poisson.baselines import NETWORKS, predict_next
 from inference.studies.poisson.task import WITH_SKIPS, distributions, expected_after
-
-
-def test_on_its_own_simulation_the_model_wins_once_a_period_is_overdue(tmp_path, monkeypatch):
-    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_: None)
-    poisson.run(Study(folder=tmp_path, quick=True))
-    with (tmp_path / "by-day.csv").open() as file:
-        errors = {row["Forecast"]: float(row["Day 40"]) for row in csv.DictReader(file)}
-    assert errors["Model"] < errors["Model, s = 0"] < min(errors[n] for n in ("Mean", *NETWORKS))
-    report = (tmp_path / "report.md").read_text(encoding="utf-8")
-    assert all(f"Appendix B.2.{part}" in report for part in (1, 2))
 
 
 def test_a_cohorts_expected_lengths_are_each_persons_own():

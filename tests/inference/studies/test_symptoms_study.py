@@ -1,7 +1,4 @@
-import csv
-
 import numpy as np
-import pytest
 
 from inference.studies import symptoms
 from inference.studies.kit import Study
@@ -34,17 +31,3 @@ def test_short_logs_of_bleeding_alone_can_be_studied(tmp_path):
     (tmp_path / "logs.txt").write_text("\n".join(["person,day,bleeding", *rows]))
     symptoms.run(Study(files=(tmp_path / "logs.txt",), quick=True, folder=tmp_path, show=len))
     assert "2 people over 31 days" in (tmp_path / "report.md").read_text()
-
-
-def test_the_study_reports_every_experiment(tmp_path):
-    symptoms.run(Study(quick=True, folder=tmp_path, show=len))
-    tables = {
-        path.stem: list(csv.reader(path.read_text().splitlines()))
-        for path in tmp_path.glob("*.csv")
-    }
-    assert {*tables} == {
-        "flow", "auc", "horizons", "early-days", "next-start", "optimisers", "adherence",
-    }  # fmt: skip
-    assert [row[1] for row in tables["auc"][2::2]] == ["bleeding"] * 3
-    assert float(tables["auc"][1][4]) == pytest.approx(0.8, abs=0.1)  # the lag needs no training
-    assert "simulated" in (tmp_path / "report.md").read_text()

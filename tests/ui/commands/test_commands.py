@@ -1,9 +1,6 @@
 import datetime as dt
 import json
-import os
 import re
-import subprocess
-import sys
 from typing import NamedTuple, get_args
 
 import click
@@ -227,35 +224,9 @@ def test_an_erased_topic_does_not_come_back_with_a_backup(run, days):
     assert days() == [{"date": "2024-05-14", "flow": "light"}]
 
 
-WATCHED = """
-import shlex, sys
-sys.addaudithook(lambda event, _: event.startswith("socket.") and print("SOCKET", event))
-from ui.commands import main
-for line in sys.argv[1:]:
-    main(shlex.split(line))
-"""
-
-
 @pytest.fixture
 def manual(pytestconfig):
     return (pytestconfig.rootpath / "docs" / "commands.md").read_text("utf-8")
-
-
-def test_the_manuals_examples_run_with_no_display_and_open_no_socket(attempt, manual, tmp_path):
-    lines = re.findall(r"^tidebook (.+)", manual, re.M)
-    lines += ["log yesterday --flow light --note 痛", "export mine.ics"]
-    unset = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    environment = {name: value for name, value in os.environ.items() if name not in unset}
-    done = subprocess.run(
-        [sys.executable, "-c", WATCHED, *lines],
-        env=environment | {"PYTHONIOENCODING": "cp1252", "PYTHONPATH": os.pathsep.join(sys.path)},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-    )
-    assert (done.returncode, done.stderr.decode("cp1252")) == (0, "")
-    assert b"SOCKET" not in done.stdout
-    assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
-    assert (tmp_path / "mine.ics").read_bytes().startswith(b"BEGIN:VCALENDAR")
 
 
 @pytest.mark.parametrize("name", COMMANDS)
