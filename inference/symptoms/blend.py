@@ -76,16 +76,19 @@ class _Reading:
         logged = np.stack(np.broadcast_arrays(diary.bleeding[first:, None], felt), axis=-1)
         adherence = model.prior_adherence(len(CATEGORIES))
         self._days: list[Survivors] = list(survivors(model.network, logged, adherence))
-        # A symptom is the part of its category's chance that matches how often she has had it.
+        # A symptom is the part of its category's chance that matches how often she has had it,
+        # up to each day, so that a trial from that day knows nothing later.
         expected = np.array([chances_tomorrow(day)[:, 1] for day in self._days])[:-1, categories]
-        evidence = diary.evidence[first + 1 :]
-        self._part = (evidence @ had[1:] + 0.5) / (evidence @ expected + 1)
+        evidence = diary.evidence[first + 1 :, None]
+        seen, due = (np.pad(evidence * x, ((1, 0), (0, 0))).cumsum(0) for x in (had[1:], expected))
+        self._parts = (seen + 0.5) / (due + 1)
 
     def chances(self, origins: Days, draws: int) -> Array:
         """(origins, HORIZON, symptoms)."""
         days = [self._days[origin - self._first] for origin in origins]
         ahead = predict(self._network, days, np.random.default_rng(0), draws).chances.mean(2)
-        return (ahead[:, :, self._categories, 1] * self._part).clip(max=1)
+        parts = self._parts[origins - self._first, None]
+        return (ahead[:, :, self._categories, 1] * parts).clip(max=1)
 
     def bled(self) -> Flags:
         """(days,): where most of the categories' paths hold bleeding."""
