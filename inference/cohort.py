@@ -13,7 +13,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inference.arrays import Ints
-from inference.cohort_table import Table, name, optional, read_table, whole_number, yes_or_no
+from inference.cohort_table import (
+    Table,
+    by_person,
+    distinct,
+    name,
+    optional,
+    read_table,
+    whole_number,
+    yes_or_no,
+)
 from inference.errors import InputError
 
 LONGEST_CYCLE = 3650  # days; anything longer is a date or a typing slip
@@ -39,8 +48,7 @@ Cohort = tuple[Person, ...]
 
 def read_cohort(paths: Iterable[Path]) -> Cohort:
     """Everyone in the files. A name that two files share stands for two people."""
-    distinct = {path.resolve(): path for path in paths}.values()
-    tables = (read_table(path, _PARSERS, required=("person", "length")) for path in distinct)
+    tables = (read_table(path, _PARSERS, required=("person", "length")) for path in distinct(paths))
     cohort = tuple(person for table in tables for person in _people(table))
     if not cohort:
         raise InputError("Every cycle in the cohort is marked as excluded.")
@@ -57,7 +65,9 @@ def padded(histories: Sequence[Ints]) -> Ints:
 
 def _people(table: Table) -> Iterable[Person]:
     _refuse_days_past_the_end(table)
-    names, order, bounds = _by_person(table)
+    cycles = np.array(table.columns.get("cycle", table.rows))
+    names, order, bounds = by_person(table, cycles, "already has a cycle {}")
+    _refuse_near_names(table, names)
 
     def column(title: str, kind: type = object) -> NDArray[Any]:
         if title in table.columns:
@@ -94,20 +104,6 @@ def _refuse_days_past_the_end(table: Table) -> None:
     for record, flow in enumerate(table.columns.get("flow", ())):
         if len(flow) > lengths[record]:
             table.refuse(record, "flow has more days than the cycle")
-
-
-def _by_person(table: Table) -> tuple[list[str], Ints, list[int]]:
-    """The names, the records in order of person and cycle, and where each person begins."""
-    names = {name: index for index, name in enumerate(dict.fromkeys(table.columns["person"]))}
-    _refuse_near_names(table, names)
-    people = np.array([names[name] for name in table.columns["person"]])
-    cycles = np.array(table.columns.get("cycle", table.rows))
-    order = np.lexsort((cycles, people))
-    same_person = np.diff(people[order]) == 0
-    for record in order[1:][same_person & (np.diff(cycles[order]) == 0)]:
-        person = table.columns["person"][record]
-        table.refuse(record, f"person {person!r} already has a cycle {cycles[record]}")
-    return list(names), order, [0, *(np.flatnonzero(~same_person) + 1).tolist(), len(order)]
 
 
 def _refuse_near_names(table: Table, names: Iterable[str]) -> None:

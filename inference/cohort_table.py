@@ -4,13 +4,16 @@ import csv
 import re
 import unicodedata
 from array import array
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NoReturn, TextIO
 
+import numpy as np
+
+from inference.arrays import Ints
 from inference.errors import InputError
 
 # Turns a cell into a value, or raises ValueError with what it should have been.
@@ -29,6 +32,26 @@ class Table:
 
     def refuse(self, record: int, reason: str) -> NoReturn:
         raise _refusal(self.path, self.rows[record], reason)
+
+
+def distinct(paths: Iterable[Path]) -> list[Path]:
+    """A file that is named twice counts once."""
+    return list({path.resolve(): path for path in paths}.values())
+
+
+def by_person(table: Table, times: Ints, repeat: str) -> tuple[list[str], Ints, list[int]]:
+    """The names, the records in order of person and time, and where each person begins.
+
+    A person's second record of one time is refused, in the words of `repeat`.
+    """
+    persons = table.columns["person"]
+    names = {name: index for index, name in enumerate(dict.fromkeys(persons))}
+    people = np.array([names[name] for name in persons])
+    order = np.lexsort((times, people))
+    same_person = np.diff(people[order]) == 0
+    for record in order[1:][same_person & (np.diff(times[order]) == 0)]:
+        table.refuse(record, f"person {persons[record]!r} {repeat.format(times[record])}")
+    return list(names), order, [0, *(np.flatnonzero(~same_person) + 1).tolist(), len(order)]
 
 
 def read_table(path: Path, parsers: Mapping[str, Parser], required: Collection[str]) -> Table:

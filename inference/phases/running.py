@@ -110,7 +110,8 @@ class Running:
     def _signs_by_start(self) -> Floats:
         """(baselines, starts, ends)."""
         cells = np.arange(self._signs.shape[1]) * (LONGEST_TABLED + 1) + self._tabled
-        return self._signs.reshape(len(self._signs), -1).take(cells, 1)
+        signs: Floats = self._signs.reshape(len(self._signs), -1).take(cells, 1)
+        return signs
 
     def _spans(self, table: Floats) -> Floats:
         """(baselines, starts, ends): the running cycle's weight, but for its own signs."""

@@ -8,7 +8,16 @@ from pathlib import Path
 
 import numpy as np
 
-from inference.cohort_table import Table, name, optional, read_table, whole_number, yes_or_no
+from inference.cohort_table import (
+    Table,
+    by_person,
+    distinct,
+    name,
+    optional,
+    read_table,
+    whole_number,
+    yes_or_no,
+)
 from inference.errors import InputError
 from inference.symptoms.model import CATEGORIES
 from inference.symptoms.viterbi import Logged
@@ -30,10 +39,10 @@ def read_daily_logs(paths: Sequence[Path]) -> DailyLogs | None:
     In a cohort of shorter logs it is as many days as half of the people have. Anyone with fewer
     is left out.
     """
-    distinct = {path.resolve(): path for path in paths}.values()
-    if all(map(_holds_cycles, distinct)):
+    paths = distinct(paths)
+    if all(map(_holds_cycles, paths)):
         return None
-    tables = [read_table(path, _PARSERS, required=("person",)) for path in distinct]
+    tables = [read_table(path, _PARSERS, required=("person",)) for path in paths]
     symptoms = ("bleeding", *(c for c in CATEGORIES if all(c in t.columns for t in tables)))
     logs, spans = zip(*(_logs(table, symptoms) for table in tables), strict=True)
     logged, span = np.concatenate(logs, axis=1), np.concatenate(spans)
@@ -43,7 +52,7 @@ def read_daily_logs(paths: Sequence[Path]) -> DailyLogs | None:
     logged = logged[:days, span >= days]
     counts = ", ".join(f"{s} {n:,}" for s, n in zip(symptoms, logged.sum((0, 1)), strict=True))
     description = (
-        f"{', '.join(path.name for path in distinct)}: {logged.shape[1]:,} people over {days} "
+        f"{', '.join(path.name for path in paths)}: {logged.shape[1]:,} people over {days} "
         f"days, leaving out {np.sum(span < days):,} with shorter logs. Days logged: {counts}."
     )
     return DailyLogs(logged, symptoms, description)
@@ -78,18 +87,14 @@ def _logs(table: Table, symptoms: Sequence[str]) -> tuple[Logged, np.ndarray]:
             f"{table.path.name} needs a bleeding column and a day or date column for daily logs, "
             "or a length column for cycles."
         )
-    names = {name: index for index, name in enumerate(dict.fromkeys(table.columns["person"]))}
-    people, days = np.array([names[name] for name in table.columns["person"]]), np.array(day_column)
-    order = np.lexsort((days, people))
-    same_person = np.diff(people[order]) == 0
-    for record in order[1:][same_person & (np.diff(days[order]) == 0)]:
-        table.refuse(record, f"person {table.columns['person'][record]!r} already has this day")
-    firsts, lasts = days[order[np.r_[True, ~same_person]]], days[order[np.r_[~same_person, True]]]
-    days -= firsts[people]
-    early = days < DAYS
+    days = np.array(day_column)
+    names, order, bounds = by_person(table, days, "already has this day")
+    people = np.arange(len(names)).repeat(np.diff(bounds))
+    days = days[order] - days[order[bounds[:-1]]][people]
+    early, marks = days < DAYS, np.array([table.columns[s] for s in symptoms]).T[order]
     logged = np.zeros((DAYS, len(names), len(symptoms)), bool)
-    logged[days[early], people[early]] = np.array([table.columns[s] for s in symptoms]).T[early]
-    return logged, lasts - firsts + 1
+    logged[days[early], people[early]] = marks[early]
+    return logged, np.maximum.reduceat(days, bounds[:-1]) + 1
 
 
 def _logged(cell: str) -> bool:
