@@ -29,6 +29,7 @@ from ui.window import Window
 
 Figures = Iterator[tuple[str, float]]
 REPEATS = 11
+FILLED_BY_A_THREAD = ("outlook", "insights", "report", "why")
 TIDEBOOK = str(Path(sys.executable).with_name("tidebook"))
 
 
@@ -95,6 +96,13 @@ def follow() -> None:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
 
 
+def complete() -> None:
+    """Waits for what is worked out on a thread too, and paints it."""
+    follow()
+    finish_background_work()
+    follow()
+
+
 def pause() -> None:
     """As long as a quick person leaves between two clicks."""
     QTest.qWait(120)
@@ -118,7 +126,11 @@ def interactions(folder: Path) -> Figures:
         return median(once() for _ in range(REPEATS))
 
     def acting(act: Callable[[], object], then: Callable[[], None]) -> Callable[[], object]:
-        return lambda: (act(), then())
+        def both() -> None:
+            act()
+            then()
+
+        return both
 
     chips = {chip.accessibleName(): chip for chip in today.findChildren(QAbstractButton)}
     for name, chip in (("a symptom", chips["Headache"]), ("a flow", chips["Bleeding: Medium"])):
@@ -134,16 +146,19 @@ def interactions(folder: Path) -> Figures:
         typical(acting(lambda: today.panel.search.field.setText(next(letters)), paint)),
     )
 
-    def edit_on_today() -> None:
-        workspace.open_page("today")
-        chips["Happy"].click()
+    def edit_elsewhere(name: str) -> None:
+        """A flow today starts or ends a cycle, so every page has something new to show."""
+        workspace.open_page("settings" if name == "today" else "today")
+        chips["Bleeding: Medium"].click()
         pause()
 
-    for name, entry in list(page_entries().items())[1:]:
-        workspace.open_page(name)
+    for name, entry in page_entries().items():
+        opening, before = partial(workspace.open_page, name), partial(edit_elsewhere, name)
+        opening()
         pause()
-        opening = acting(partial(workspace.open_page, name), follow)
-        yield f"Open {entry.title} after an edit", typical(opening, edit_on_today)
+        yield f"Open {entry.title} after an edit", typical(acting(opening, follow), before)
+        if name in FILLED_BY_A_THREAD:
+            yield f"… until all of {entry.title} is new", typical(acting(opening, complete), before)
     window.close()
 
 

@@ -12,6 +12,8 @@ from ui.kit.theme import GAP, GUTTER, scaled
 from ui.kit.widgets import Button, label, set_tooltip
 from ui.pages import Entry
 
+TALLEST_BUTTON = 49  # pixels, so that all fit the smallest window at any text size
+
 
 class Sidebar(QWidget):
     def __init__(self, session: Session, entries: dict[str, Entry]) -> None:
@@ -28,6 +30,8 @@ class Sidebar(QWidget):
         self.undo = Button(tr("Undo"), session.undo, "nav", icon="undo-2")
         self.redo = Button(tr("Redo"), session.redo, "nav", icon="redo-2")
         self.lock = Button(tr("Lock"), session.lock_requested.emit, "nav", icon="lock")
+        for button in (*self.buttons.values(), self.undo, self.redo, self.lock):
+            button.setMaximumHeight(TALLEST_BUTTON)
         self._brand = label("Tidebook", "brand", wrap=False)
         self._brand.setContentsMargins(GAP, GAP, 0, GUTTER)
         self._compact: bool | None = None

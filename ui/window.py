@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QToolTip, QWidget
 from tracker.errors import TidebookError
 from tracker.store import Book, has_log, needs_passphrase, open_book
 from ui.data.automatic import AutomaticBackups
-from ui.desktop.clipboard import withdraw_secret
+from ui.desktop.clipboard import withdraw_secret, withdraw_selection
 from ui.desktop.drop import DropCover, dropped_path
 from ui.desktop.idle import IdleWatch
 from ui.desktop.preferences import change_preferences, read_preferences
@@ -222,6 +222,7 @@ class Window(QWidget):
         if session:
             self.idle.allow(0)
             withdraw_secret()
+            withdraw_selection()
             session.failed.connect(lambda sentence: failures.append(sentence))
             session.close()
             session.deleteLater()

@@ -30,7 +30,7 @@ class User:
         self.qtbot, self.qapp = qtbot, qapp
 
     def wait(self):
-        for _ in range(3):
+        for _ in range(4):  # to settle, start a thread, show its result, and lay that out
             finish_background_work()
             self.qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -106,6 +106,18 @@ def open_workspace(user, home, clock):
         workspace.session.deleteLater()
         workspace.deleteLater()
     user.wait()
+
+
+@pytest.fixture
+def visit(open_workspace, user):
+    """Opens one page on the given log, and waits until it has filled."""
+
+    def visit(name, log=None, **options):
+        page = open_workspace(log, **options).open_page(name)
+        user.wait()
+        return page
+
+    return visit
 
 
 @pytest.fixture

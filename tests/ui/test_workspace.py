@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
 
 from tracker.catalogue_edits import change_symptom
 from tracker.edits import change_settings
@@ -72,3 +72,14 @@ def test_saves_and_new_cards_are_announced(open_workspace, user, steady_log, mon
     user.click(open_workspace(steady_log(since=42)), "Happy")
     assert said[0].startswith("Did you forget to track?")
     assert "Saved. Log Happy" in said
+
+
+def test_the_whole_sidebar_shows_in_the_smallest_window_at_the_largest_text(open_workspace, user):
+    workspace = open_workspace(size=(1024, 640))
+    workspace.session.change_settings(text_percent=200, fertility=True)
+    workspace.session.change_settings(long_cycles=True)
+    workspace.session.undo()
+    user.wait()
+    shown = [b for b in workspace.sidebar.findChildren(QAbstractButton) if b.isVisible()]
+    assert len(shown) == 12
+    assert all(button.visibleRegion().boundingRect() == button.rect() for button in shown)

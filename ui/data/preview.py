@@ -13,7 +13,7 @@ from ui.kit.language import name_of, tr, tr_count
 from ui.kit.layouts import Item, Wrap, column, holding
 from ui.kit.theme import GAP, PAD, scaled
 from ui.kit.widgets import label
-from ui.kit.words import flow_names, mucus_names, result_names, span_names
+from ui.kit.words import bleed_names, flow_names, mucus_names, result_names, span_names
 
 LINES_IN_VIEW = 5
 SYMPTOMS_NAMED = 12
@@ -125,8 +125,7 @@ def _value(value: object, formats: Formats) -> str:
             return tr("{what} since {date}", what=span_names()[kind], date=formats.date(start))
         case Span(kind=kind, start=start, end=end) if end:
             return tr("{what} ({days})", what=span_names()[kind], days=formats.range(start, end))
-    marks = {"starts_period": tr("Starts a period"), "not_period": tr("Not a period")}
-    names = (flow_names(), mucus_names(), result_names(), marks)
+    names = (flow_names(), mucus_names(), result_names(), bleed_names())
     return next(name for table in names for key, name in table.items() if key == value)
 
 

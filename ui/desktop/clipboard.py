@@ -1,4 +1,4 @@
-"""A recovery key left on the clipboard would open the log for the next person to paste."""
+"""Keeps a recovery key, and her words, from the next person to paste."""
 
 from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QGuiApplication
@@ -26,3 +26,10 @@ def withdraw_secret() -> None:
     clipboard = QGuiApplication.clipboard()
     if (data := clipboard.mimeData()) and data.hasFormat(OURS):
         clipboard.clear()
+
+
+def withdraw_selection() -> None:
+    """On Linux, text that she has only highlighted stays on offer to a middle click."""
+    clipboard = QGuiApplication.clipboard()
+    if clipboard.ownsSelection():
+        clipboard.clear(clipboard.Mode.Selection)

@@ -15,13 +15,14 @@ from tracker.forecast.fertility.result import CycleOvulation
 from tracker.temperature import in_unit
 from ui.kit.formats import Formats
 from ui.kit.language import tr
+from ui.kit.marks import draw_centred, fill, paint_flow
 from ui.kit.theme import Scheme, colour
 from ui.kit.words import mucus_names
 
 Align = Qt.AlignmentFlag
 TOP_MARGIN = 5  # pixels
 FEWEST_COLUMNS = 28
-FLOW_HEIGHTS = {"light": 0.4, "medium": 0.7, "heavy": 1.0, "unspecified": 0.7}
+
 SEX = frozenset({"unprotected_sex", "withdrawal_sex", "sex"})
 PROTECTED_SEX = "protected_sex"
 NARROWEST_SCALE = 0.6  # °C, so that noise never looks like a shift
@@ -121,7 +122,9 @@ class _Drawing:
         left = max(first - self._pitch / 2, self._left)
         right = min(last + self._pitch / 2, self._area.right())
         top = self._area.top() + self._line * 1.1
-        self._fill(QRectF(left, top, right - left, bottom - top), self._ink("fertile", 0.14))
+        fill(
+            self._painter, QRectF(left, top, right - left, bottom - top), self._ink("fertile", 0.14)
+        )
         self._centred(tr("Likely ovulation"), (left + right) / 2, self._area.top(), "fertile")
 
     def _temperatures(self, top: float, bottom: float) -> None:
@@ -185,10 +188,7 @@ class _Drawing:
             mark(day, QRectF(self._x(day.date) - width / 2, top + 2, width, height - 4))
 
     def _bleeding(self, day: Day, cell: QRectF) -> None:
-        if day.flow == "spotting":
-            self._fill(_square(cell, 0.3), self._ink("period"), radius=cell.height())
-        elif share := FLOW_HEIGHTS.get(day.flow or ""):
-            self._fill(cell.adjusted(0, cell.height() * (1 - share), 0, 0), self._ink("period"))
+        paint_flow(self._painter, cell, day.flow, self._ink("period"))
 
     def _mucus(self, day: Day, cell: QRectF) -> None:
         if not day.mucus:
@@ -196,10 +196,10 @@ class _Drawing:
         rank, letter = MUCUS_KINDS.index(day.mucus), mucus_names()[day.mucus][0]
         if cell.width() < self._metrics.horizontalAdvance("W"):
             lower = cell.height() * (1 - (rank + 1) / len(MUCUS_KINDS))
-            self._fill(cell.adjusted(0, lower, 0, 0), self._ink("accent"))
+            fill(self._painter, cell.adjusted(0, lower, 0, 0), self._ink("accent"))
             return
         strength = (0.06, 0.14, 0.28, 0.85, 1)[rank]
-        self._fill(cell, self._ink("accent", strength))
+        fill(self._painter, cell, self._ink("accent", strength))
         self._painter.setPen(self._ink("on_accent" if strength > 0.5 else "text"))
         self._painter.drawText(cell, Align.AlignCenter | Qt.TextFlag.TextDontClip, letter)
 
@@ -209,7 +209,7 @@ class _Drawing:
         centre, disc = cell.center(), _square(cell, 1)
         arm = disc.width() / 4
         if day.lh == "positive":
-            self._fill(disc, self._ink("fertile"), radius=cell.height())
+            fill(self._painter, disc, self._ink("fertile"), radius=cell.height())
         self._painter.setPen(QPen(self._ink("card" if day.lh == "positive" else "muted"), 1.4))
         self._painter.drawLine(centre - QPointF(arm, 0), centre + QPointF(arm, 0))
         if day.lh == "positive":
@@ -245,12 +245,6 @@ class _Drawing:
         self._painter.setPen(QPen(self._ink("line", strength), 1))
         self._painter.drawLine(QLineF(self._left, y, self._area.right(), y))
 
-    def _fill(self, shape: QRectF, ink: QColor, radius: float = 3) -> None:
-        self._painter.setPen(Qt.PenStyle.NoPen)
-        self._painter.setBrush(ink)
-        radius = min(radius, shape.width() / 2, shape.height() / 2)
-        self._painter.drawRoundedRect(shape, radius, radius)
-
     def _name(self, text: str, top: float, height: float) -> None:
         width = self._left - self._area.left() - self._line * 0.6
         self._painter.setPen(self._ink("muted"))
@@ -260,13 +254,6 @@ class _Drawing:
     def _centred(self, text: str, x: float, top: float, ink: str) -> None:
         self._painter.setPen(self._ink(ink))
         draw_centred(self._painter, text, x, top, self._area)
-
-
-def draw_centred(painter: QPainter, text: str, x: float, top: float, within: QRectF) -> None:
-    """Writes a line around `x`, moved aside as far as keeps it whole."""
-    size = QFontMetricsF(painter.font(), painter.device()).size(0, text)
-    left = max(min(x - size.width() / 2, within.right() - size.width()), within.left())
-    painter.drawText(QRectF(QPointF(left, top), size), Qt.TextFlag.TextDontClip, text)
 
 
 def _square(cell: QRectF, share: float) -> QRectF:

@@ -2,6 +2,8 @@
 
 import datetime as dt
 
+from PySide6.QtCore import QTimer
+
 from tracker.cycles import Cycle
 from tracker.forecast.fertility.charts import charted_cycles, cycle_chart, shown_ovulations
 from tracker.forecast.fertility.result import Fertility
@@ -15,8 +17,8 @@ from ui.kit.layouts import STRETCH, column, holding, row
 from ui.kit.page import Page
 from ui.kit.prompts import Prompt, PromptList
 from ui.kit.session import Session
-from ui.kit.theme import TIGHT, scaled
-from ui.kit.widgets import Button, Card, label
+from ui.kit.theme import TIGHT
+from ui.kit.widgets import Button, Card, icon_button, label
 
 
 class FertilityPage(Page):
@@ -24,7 +26,7 @@ class FertilityPage(Page):
         super().__init__(session)
         self._cycles: dict[dt.date, Cycle] = {}  # newest first
         self._chosen: dt.date | None = None  # None follows the newest
-        self._notice, self._facts = PromptList(), PromptList()
+        self._notice, self._facts = PromptList(), PromptList(paired_from=600)
         self.lay_out(tr("Fertility"), self._notice, self._answer(), self._facts, self._charts())
 
     def _answer(self) -> Card:
@@ -45,12 +47,8 @@ class FertilityPage(Page):
     def _charts(self) -> Card:
         self._cycle: Select[dt.date] = Select(tr("Cycle"), {}, self._choose)
         self._cycle.setMinimumContentsLength(16)
-        self._earlier = Button(
-            tr("Earlier cycle"), lambda: self._step(1), "link", icon="chevron-left", icon_only=True
-        )
-        self._later = Button(
-            tr("Later cycle"), lambda: self._step(-1), "link", icon="chevron-right", icon_only=True
-        )
+        self._earlier = icon_button(tr("Earlier cycle"), "chevron-left", lambda: self._step(1))
+        self._later = icon_button(tr("Later cycle"), "chevron-right", lambda: self._step(-1))
         self._picker = holding(row(self._earlier, self._cycle, self._later, spacing=TIGHT))
         self._view, self._caption, self._key = CycleView(self.session), label(), label(role="small")
         self._chart = holding(column(self._view, self._caption, self._key, spacing=TIGHT))
@@ -67,12 +65,14 @@ class FertilityPage(Page):
 
     def refresh(self) -> None:
         session = self.session
+        if not session.log.settings.fertility:  # she has just turned it off, or undone it
+            QTimer.singleShot(0, self, lambda: session.page_requested.emit("today"))
         fertility = session.forecast.fertility
         self._cycles = {cycle.start: cycle for cycle in reversed(charted_cycles(session.log))}
         self._notice.show_prompts(notice_prompts(session))
         self._show_answer(fertility)
-        columns = 2 if self.width() > scaled(620) else 1
-        self._facts.show_prompts(self._fact_cards(fertility) if fertility else [], columns)
+
+        self._facts.show_prompts(self._fact_cards(fertility) if fertility else [])
 
         self._cycle.set_options(
             {

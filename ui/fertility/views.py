@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from tracker.edits import dates_between
 from tracker.forecast.fertility.result import Fertility
-from ui.fertility.drawing import Figure, draw_centred
+from ui.fertility.drawing import Figure
 from ui.kit.formats import Formats
 from ui.kit.language import tr
+from ui.kit.marks import draw_centred, paint_chances
 from ui.kit.session import Session
 from ui.kit.theme import colour, font, scaled
 from ui.kit.widgets import tooltip_markup
-from ui.kit.words import describe_day
+from ui.kit.words import chances_in_words, describe_day
 
 MARGIN = dt.timedelta(5)  # on each side of the fertile window
 STRONGEST_SHADE = 0.3
@@ -36,10 +37,7 @@ class OvulationView(QWidget):
         if first - 2 * MARGIN <= today <= last + 2 * MARGIN:
             first, last = min(first, today), max(last, today)
         self._dates = list(dates_between(first, last))
-        chances = {date: fertility.ovulation.on(date) for date in self._dates}
-        self.setAccessibleDescription(
-            "; ".join(f"{formats.date(d)}: {p:.0%}" for d, p in chances.items() if p >= 0.005)
-        )
+        self.setAccessibleDescription(chances_in_words(fertility.ovulation, self._dates, formats))
         self.setFixedHeight(scaled(150))
         self.update()
 
@@ -62,23 +60,9 @@ class OvulationView(QWidget):
         painter.setBrush(shade)
         painter.drawRoundedRect(plot, 9, 9)
 
-        painter.setFont(font("small", strong=True))
-        pitch, headroom = plot.width() / len(dates), scaled(26)
-        labelled = pitch >= painter.fontMetrics().horizontalAdvance("20%") + 3
-        tallest = max(map(fertility.ovulation.on, dates))
-        for index, date in enumerate(dates):
-            chance, likely = fertility.ovulation.on(date), first <= date <= last
-            tall = max(chance / tallest * (plot.height() - headroom - 4), 2.5)
-            bar = QRectF((index + 0.15) * pitch, plot.bottom() - 4 - tall, 0.7 * pitch, tall)
-            radius = min(6, bar.width() / 3, tall / 2)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colour("fertile", 1 if likely else 0.45))
-            painter.drawRoundedRect(bar, radius, radius)
-            if likely and labelled:
-                painter.setPen(colour("text"))
-                draw_centred(
-                    painter, f"{chance:.0%}", bar.center().x(), bar.top() - scaled(18), plot
-                )
+        window = range((first - dates[0]).days, (last - dates[0]).days + 1)
+        inks = colour("fertile"), colour("fertile", 0.45)
+        paint_chances(painter, plot, [fertility.ovulation.on(d) for d in dates], window, inks)
 
     def _paint_dates(
         self, painter: QPainter, plot: QRectF, today: dt.date, formats: Formats

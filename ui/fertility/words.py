@@ -41,11 +41,13 @@ def how_sure(fertility: Fertility, formats: Formats) -> str:
             tr("It may still come, or have gone unseen: most likely {dates}.", dates=dates)
         ]
     if fertility.late_ovulation:
-        late = (
-            "That is about {n} day later than usual.",
-            "That is about {n} days later than usual.",
+        sentences.append(
+            tr_count(
+                "That is about {n} day later than usual.",
+                "That is about {n} days later than usual.",
+                fertility.days_late,
+            )
         )
-        sentences.append(tr_count(*late, fertility.days_late))
     if fertility.none_probability >= WORTH_SAYING:
         sentences.append(tr("Some cycles have no ovulation, and this may be one."))
     return " ".join(sentences)
@@ -65,9 +67,12 @@ def fertile_days(fertility: Fertility, today: dt.date, formats: Formats) -> str:
 def basis(fertility: Fertility) -> str:
     if not fertility.signs:
         return tr("From the calendar alone.")
+    return tr("From your {signs}.", signs=signs_in_words(fertility))
+
+
+def signs_in_words(fertility: Fertility) -> str:
     names = {"temperature": tr("temperatures"), "mucus": tr("mucus"), "lh": tr("LH tests")}
-    signs = QLocale().createSeparatedList([names[sign] for sign in fertility.signs])
-    return tr("From your {signs}.", signs=signs)
+    return QLocale().createSeparatedList([names[sign] for sign in fertility.signs])
 
 
 def phase(fertility: Fertility) -> tuple[str, str]:

@@ -63,7 +63,9 @@ class Gate(Stage):
         def admit(book: Book | None) -> None:
             if book and self.step is step and step.isEnabled():
                 self._admit(book)
-            elif not book and self._remembered:
+            elif book:  # she has gone another way meanwhile
+                book.close()
+            elif self._remembered:
                 step.say(tr("The keychain did not open it; type the passphrase."), problem=True)
 
         in_background(

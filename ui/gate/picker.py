@@ -8,12 +8,11 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from tracker.edits import dates_between
-from ui.kit.formats import Formats
+from ui.kit.formats import Formats, months_after
 from ui.kit.language import tr
 from ui.kit.layouts import STRETCH, clear, column, row
 from ui.kit.theme import PAD, TIGHT, colour, font, scaled
-from ui.kit.widgets import Button, label
-from ui.today.calendar import month_after
+from ui.kit.widgets import icon_button, label
 from ui.today.grid import STEPS
 
 MOST_MONTHS, MONTH_WIDTH = 3, 230  # pixels
@@ -66,18 +65,10 @@ class PeriodPicker(QWidget):
         self._formats, self._today, self._months, self._length = formats, today, MOST_MONTHS, length
         self._starts: set[dt.date] = set()
         self._days: dict[dt.date, DayButton] = {}
-        self._first = month_after(today, 1 - MOST_MONTHS)
+        self._first = months_after(today.replace(day=1), 1 - MOST_MONTHS)
         self._shelf = row(spacing=PAD + TIGHT)
-        earlier = Button(
-            tr("Earlier months"),
-            lambda: self._turn(-1),
-            "link",
-            icon="chevron-left",
-            icon_only=True,
-        )
-        self._later = Button(
-            tr("Later months"), lambda: self._turn(1), "link", icon="chevron-right", icon_only=True
-        )
+        earlier = icon_button(tr("Earlier months"), "chevron-left", lambda: self._turn(-1))
+        self._later = icon_button(tr("Later months"), "chevron-right", lambda: self._turn(1))
         layout = row(earlier, self._shelf, self._later, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -132,11 +123,11 @@ class PeriodPicker(QWidget):
         self.setFocusProxy(self._days[date])
 
     def _turn(self, months: int) -> None:
-        self._first = month_after(self._first, months)
+        self._first = months_after(self._first, months)
         self._days = {}
         clear(self._shelf)
         for offset in range(self._months):
-            month = self._month(month_after(self._first, offset))
+            month = self._month(months_after(self._first, offset))
             self._shelf.addWidget(month, 1)
             month.show()
         self._later.setEnabled(self._today not in self._days)
@@ -153,7 +144,7 @@ class PeriodPicker(QWidget):
             grid.addWidget(label(weekday, "small", wrap=False), 0, place, centred)
             grid.setColumnStretch(place, 1)
             grid.setRowMinimumHeight(place, scaled(30 if place else 22))
-        last = month_after(first, 1) - dt.timedelta(1)
+        last = months_after(first, 1) - dt.timedelta(1)
         for place, date in enumerate(dates_between(first, last), start=7 + blanks):
             button = self._days[date] = DayButton(date, date == self._today, self._go_to)
             button.setAccessibleName(formats.date(date, weekday=True))

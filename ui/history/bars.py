@@ -1,6 +1,5 @@
 """A cycle as a bar, with its flow above and a chosen symptom below."""
 
-import datetime as dt
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -10,33 +9,15 @@ from PySide6.QtWidgets import QAbstractButton
 from tracker.cycles import Cycle
 from tracker.edits import dates_between
 from tracker.forecast.result import Doubt
-from ui.history.marks import fill, paint_flow, paint_symptom
 from ui.kit.icons import icon
-from ui.kit.language import name_of, tr, tr_count
+from ui.kit.language import name_of, tr
+from ui.kit.marks import fill, paint_flow, paint_symptom
 from ui.kit.session import Session
 from ui.kit.theme import colour, font, scaled
-from ui.kit.words import flow_names, span_names
+from ui.kit.words import flow_names, left_out_words, length_words
 
 LONGEST_BAR = 120  # days; a longer one is cut short, so that the others stay readable
 HEIGHT, LEFT, RIGHT = 50, 128, 120  # pixels
-
-
-def length_words(cycle: Cycle, today: dt.date) -> str:
-    if cycle.length is None:
-        return tr("Day {n}", n=(today - cycle.start).days + 1)
-    return tr_count("{n} day", "{n} days", cycle.length)
-
-
-def left_out_words(cycle: Cycle) -> str:
-    match cycle.left_out:
-        case None:
-            return ""
-        case "marked":
-            return tr("You left this cycle out of the forecast and your statistics.")
-        case "hides_period":
-            return tr("Left out, as you said that a period in it went unlogged.")
-        case kind:
-            return tr("Left out because of a life change: {change}.", change=span_names()[kind])
 
 
 class CycleBar(QAbstractButton):

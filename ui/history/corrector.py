@@ -10,13 +10,13 @@ from tracker.cycles import Cycle
 from tracker.forecast.result import Doubt
 from tracker.insights import corrections
 from tracker.log import Log
-from ui.history.bars import left_out_words
 from ui.kit.fields import DateField
 from ui.kit.language import tr
 from ui.kit.layouts import Wrap, column
 from ui.kit.session import Session
 from ui.kit.theme import GAP, GUTTER
 from ui.kit.widgets import Button, label
+from ui.kit.words import left_out_words
 
 
 class Corrector(QWidget):
@@ -48,8 +48,7 @@ class Corrector(QWidget):
         self.setLayout(layout)
 
     def show_cycle(self, cycle: Cycle, doubt: Doubt | None) -> None:
-        self._date.setDisplayFormat(self._session.formats.field_pattern)
-        self._date.set_latest(self._session.today)
+        self._date.follow(self._session.formats, self._session.today)
         likely = doubt.likely_starts[0] if doubt else cycle.start
         if cycle.start != self._cycle.start:
             self._date.show_value(likely)

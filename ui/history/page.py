@@ -11,18 +11,19 @@ from tracker.day import Flow
 from tracker.insights.search import symptoms_logged
 from ui.history.bars import LONGEST_BAR, CycleBar
 from ui.history.corrector import Corrector
-from ui.history.marks import SHOWN_FLOWS, Key, fill, paint_flow, paint_symptom
 from ui.history.results import Results
-from ui.history.year import YearGrid, months_after
+from ui.history.year import YearGrid
 from ui.kit.fields import Select, captioned, line_edit
-from ui.kit.language import name_of, tr
+from ui.kit.formats import months_after
+from ui.kit.language import tr
 from ui.kit.layouts import Wrap, column, holding, row
+from ui.kit.legend import Key, legend
+from ui.kit.marks import SHOWN_FLOWS, fill, paint_flow, paint_symptom
 from ui.kit.page import Page
 from ui.kit.session import Session
-from ui.kit.tab_order import order_tabs
 from ui.kit.theme import colour
 from ui.kit.widgets import Button, Card, label
-from ui.kit.words import flow_names
+from ui.kit.words import flow_names, symptom_names
 
 SHORTEST_AXIS = 35  # days
 
@@ -34,7 +35,7 @@ class HistoryPage(Page):
         self._search = line_edit(tr("Search"), tr("Notes and symptoms"))
         self._search.setClearButtonEnabled(True)
         self._results = Results(session)
-        self._search.textChanged.connect(self._look_for)
+        self._search.textChanged.connect(self._results.look_for)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self._search.setFocus)
         self._year = Select[int | None](tr("Year"), {}, lambda _: self._show_year())
         self._symptom = Select[str | None](tr("Show a symptom"), {}, lambda _: self._show_year())
@@ -54,15 +55,19 @@ class HistoryPage(Page):
         self._symptom_key = Key("", lambda painter, cell: paint_symptom(painter, cell.center()))
         keys = [Key(flow_names()[flow], partial(_flow_mark, flow)) for flow in SHOWN_FLOWS]
         logged = Key(tr("Something logged"), lambda p, cell: fill(p, cell, colour("accent_soft")))
-        legend = Wrap(*keys, logged, self._symptom_key)
-        self._glance = Card(label(tr("The year at a glance"), "heading"), self._grid, legend)
+        key = legend(*keys, logged, self._symptom_key)
+        self._glance = Card(label(tr("The year at a glance"), "heading"), self._grid, key)
 
         self._empty = Card(
             label(tr("Your cycles will appear here"), "heading"),
             label(tr("Mark a period on the calendar, or bring your history from another app.")),
             Wrap(
-                Button(tr("Go to the calendar"), self._opener("today"), "primary"),
-                Button(tr("Import from another app"), self._opener("data")),
+                Button(
+                    tr("Go to the calendar"),
+                    lambda: session.page_requested.emit("today"),
+                    "primary",
+                ),
+                Button(tr("Import from another app"), lambda: session.page_requested.emit("data")),
             ),
         )
         self.lay_out(
@@ -76,18 +81,10 @@ class HistoryPage(Page):
             part.setVisible(bool(log.days))
         years = range(today.year, next(iter(log.days), today).year - 1, -1)
         self._year.set_options({None: tr("Last 12 months")} | {year: str(year) for year in years})
-        names = {id: name_of(log.catalogue.symptoms[id]) for id in symptoms_logged(log)}
-        by_name = sorted(names.items(), key=lambda pair: pair[1].casefold())
-        self._symptom.set_options({None: tr("None"), **dict(by_name)})
+        names = symptom_names(log.catalogue.symptoms[id] for id in symptoms_logged(log))
+        self._symptom.set_options({None: tr("None")} | names)
         self._results.look_for(self._search.text())
         self._show_year()
-
-    def _look_for(self, query: str) -> None:
-        self._results.look_for(query)
-        order_tabs(self)
-
-    def _opener(self, page: str) -> partial[None]:
-        return partial(self.session.page_requested.emit, page)
 
     def _dates(self) -> tuple[dt.date, dt.date]:
         today, year = self.session.today, self._year.value
@@ -141,7 +138,6 @@ class HistoryPage(Page):
                 self._rows.insertWidget(index + 1, self._corrector)
                 self._corrector.show_cycle(bar.cycle, bar.doubt)
         self._corrector.setVisible(any(bar.isChecked() for bar in self._bars))
-        order_tabs(self)
 
 
 def _flow_mark(flow: Flow, painter: QPainter, cell: QRectF) -> None:

@@ -1,6 +1,5 @@
 """Twelve months at a glance, a row each. Any day opens by a click, or by the arrows and Enter."""
 
-import calendar
 import datetime as dt
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -8,8 +7,9 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintE
 from PySide6.QtWidgets import QWidget
 
 from tracker.edits import dates_between
-from ui.history.marks import fill, paint_flow, paint_symptom
+from ui.kit.formats import months_after, months_between
 from ui.kit.language import name_of, tr
+from ui.kit.marks import fill, paint_flow, paint_symptom
 from ui.kit.session import Session
 from ui.kit.theme import colour, font, scaled
 from ui.kit.widgets import announce, set_tooltip
@@ -18,12 +18,6 @@ from ui.kit.words import describe_day
 ROW, HEAD, NAMES = 23, 20, 62  # pixels
 DAY_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 MONTH_STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-
-
-def months_after(date: dt.date, months: int) -> dt.date:
-    """The same day of another month, or that month's last."""
-    year, month = divmod(date.year * 12 + date.month - 1 + months, 12)
-    return dt.date(year, month + 1, min(date.day, calendar.monthrange(year, month + 1)[1]))
 
 
 class YearGrid(QWidget):
@@ -106,7 +100,7 @@ class YearGrid(QWidget):
         self.update()
 
     def _row_of(self, date: dt.date) -> int:
-        return (date.year - self._first.year) * 12 + date.month - self._first.month
+        return months_between(self._first, date)
 
     def _place(self, row: int, number: int) -> QRectF:
         step = (self.width() - scaled(NAMES)) / 31

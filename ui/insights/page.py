@@ -1,15 +1,9 @@
 """The Insights page."""
 
-import datetime as dt
-
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout
-
 from tracker.forecast.symptom_patterns import SymptomTiming, symptom_timings
 from tracker.insights.confirmation import standing
 from tracker.insights.overview import RECENT_CYCLES, Overview, overview
 from tracker.insights.usual import usual_on
-from tracker.log import Log
 from ui.insights import findings
 from ui.insights.cards import question_prompts, urgent_prompts
 from ui.insights.findings import Finding
@@ -18,14 +12,12 @@ from ui.kit.chart import Chart
 from ui.kit.chips import Choice
 from ui.kit.fields import Select
 from ui.kit.language import name_of, tr
-from ui.kit.layouts import STRETCH, Wrap, add, clear, column, holding, row
+from ui.kit.layouts import STRETCH, Wrap, add, clear, column, holding
 from ui.kit.page import Page
 from ui.kit.prompts import Action, Prompt, PromptList
 from ui.kit.session import Session
-from ui.kit.tab_order import order_tabs
-from ui.kit.theme import GUTTER, TIGHT, scaled
+from ui.kit.theme import GUTTER, TIGHT, look
 from ui.kit.widgets import Button, Card, label
-from ui.kit.work import Latest
 
 SIDE_BY_SIDE = 900  # pixels
 
@@ -52,7 +44,8 @@ class FindingCard(Card):
 class InsightsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._latest = Latest(self)
+
+        self._plotted: object = None
         self._timings: dict[str, SymptomTiming] = {}
         self._patterns: dict[str, str] = {}
         self._chips: Choice[str] | None = None
@@ -70,11 +63,6 @@ class InsightsPage(Page):
         self._periods = FindingCard(tr("Period length"))
         self._variation = FindingCard(tr("Variation"))
         self._accuracy = FindingCard(tr("Forecasts"))
-        self._pairs = [row(spacing=GUTTER), row(spacing=GUTTER)]
-        for index, card in enumerate(
-            (self._lengths, self._periods, self._variation, self._accuracy)
-        ):
-            self._pairs[index // 2].addWidget(card, 1)
 
         self._symptoms = FindingCard(tr("Where your symptoms fall"))
         self._symptom = Select[str](tr("Symptom"), {}, self._show_symptom)
@@ -91,23 +79,14 @@ class InsightsPage(Page):
             self._prompts,
             self._mention,
             Wrap(self._span),
-            *self._pairs,
+            self.side_by_side(self._lengths, self._periods, SIDE_BY_SIDE),
+            self.side_by_side(self._variation, self._accuracy, SIDE_BY_SIDE),
             self._symptoms,
         )
 
     def refresh(self) -> None:
         self._show_notices()
-        self._arrange()
         self._request()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _arrange(self) -> None:
-        ways = QBoxLayout.Direction
-        for pair in self._pairs:
-            wide = self.width() >= scaled(SIDE_BY_SIDE)
-            pair.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
 
     def _show_notices(self) -> None:
         session = self.session
@@ -133,20 +112,22 @@ class InsightsPage(Page):
 
     def _request(self) -> None:
         log, today, last = self.session.log, self.session.today, self._span.value
-        self._latest.request(
+        self.derive(
             lambda: (overview(log, today, last), symptom_timings(log, today)),
-            lambda facts: self._show(log, today, *facts),
+            lambda facts: self._show(*facts),
         )
 
-    def _show(
-        self, log: Log, today: dt.date, facts: Overview, timings: tuple[SymptomTiming, ...]
-    ) -> None:
+    def _show(self, facts: Overview, timings: tuple[SymptomTiming, ...]) -> None:
+        log, today = self.session.log, self.session.today
         formats, usual, figures = self.session.formats, usual_on(log, today), facts.figures
         self._span.setVisible(figures.lengths is not None)
-        self._lengths.show_finding(findings.cycle_length(figures.lengths, usual, formats))
-        self._periods.show_finding(findings.period_length(figures.periods, usual, formats))
-        self._variation.show_finding(findings.variability(figures.variation, formats))
-        self._accuracy.show_finding(findings.accuracy(facts.record, formats))
+        # Plotting is most of this page's cost, and most edits leave her cycles as they were.
+        if self._plotted != (plotted := (facts, usual, log.settings, look())):
+            self._plotted = plotted
+            self._lengths.show_finding(findings.cycle_length(figures.lengths, usual, formats))
+            self._periods.show_finding(findings.period_length(figures.periods, usual, formats))
+            self._variation.show_finding(findings.variability(figures.variation, formats))
+            self._accuracy.show_finding(findings.accuracy(facts.record, formats))
 
         self._timings = {timing.symptom: timing for timing in timings}
         names = {id: name_of(log.catalogue.symptoms[id]) for id in self._timings}
@@ -161,7 +142,6 @@ class InsightsPage(Page):
                 add(self._found, label(tr("These follow your cycle"), "section"))
             add(self._found, self._chips)
         self._show_symptom(None)
-        order_tabs(self)
 
     def _show_symptom(self, id: str | None) -> None:
         """With None, the one already chosen."""

@@ -10,6 +10,7 @@ from ui.kit.chart import Plot, set_ticks
 from ui.kit.formats import Formats
 from ui.kit.language import tr
 from ui.kit.theme import colour, scaled
+from ui.kit.words import percent
 
 Draw = Callable[[Plot], None]
 Dated = Sequence[tuple[dt.date, float]]
@@ -88,7 +89,7 @@ def symptom_days(timing: SymptomTiming) -> Draw:
         names = {-n: tr("{n} before", n=n) for n in (14, 7)}
         names |= {n - 1: tr("Day {n}", n=n) for n in (1, 7, 14)}
         set_ticks(plot, "bottom", [(place(offset), name) for offset, name in names.items()])
-        set_ticks(plot, "left", [(n / 100, tr("{n}%", n=n)) for n in (50, 100)])
+        set_ticks(plot, "left", [(n / 100, percent(n / 100)) for n in (50, 100)])
         _size_axes(plot, 42)
 
     return draw

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.day import EARLIEST_DATE
-from ui.kit.formats import Formats
+from ui.kit.formats import Formats, to_qt
 from ui.kit.icons import icon
 from ui.kit.layouts import column
 from ui.kit.theme import TIGHT, colour, scaled
@@ -92,9 +92,8 @@ class Select(QComboBox, Generic[T]):
 class _MonthPopup(QCalendarWidget):
     """Qt's own paints weekends red, which here would read as a period."""
 
-    def __init__(self, week_start: Qt.DayOfWeek) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.setFirstDayOfWeek(week_start)
         self.setVerticalHeaderFormat(self.VerticalHeaderFormat.NoVerticalHeader)
         for weekday in Qt.DayOfWeek:
             self.setWeekdayTextFormat(weekday, QTextCharFormat())
@@ -126,12 +125,13 @@ class DateField(QDateEdit):
     def __init__(self, name: str, formats: Formats, date: dt.date, latest: dt.date) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setDisplayFormat(formats.field_pattern)
+
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setKeyboardTracking(False)  # lets her type through dates that are out of range
-        self.setDateRange(_to_qt(EARLIEST_DATE), _to_qt(latest))
+
         self.setCalendarPopup(True)
-        self.setCalendarWidget(_MonthPopup(Qt.DayOfWeek(formats.week_start)))
+        self.setCalendarWidget(_MonthPopup())
+        self.follow(formats, latest)
         self.show_value(date)
 
     @property
@@ -140,14 +140,13 @@ class DateField(QDateEdit):
         return cast(dt.date, self.date().toPython())
 
     def show_value(self, date: dt.date) -> None:
-        self.setDate(_to_qt(date))
+        self.setDate(to_qt(date))
 
-    def set_latest(self, latest: dt.date) -> None:
-        self.setMaximumDate(_to_qt(latest))
+    def follow(self, formats: Formats, latest: dt.date) -> None:
+        """Keeps up with her settings, and with the date."""
+        self.setDisplayFormat(formats.field_pattern)
+        self.calendarWidget().setFirstDayOfWeek(Qt.DayOfWeek(formats.week_start))
+        self.setDateRange(to_qt(EARLIEST_DATE), to_qt(latest))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
-
-
-def _to_qt(date: dt.date) -> QDate:
-    return QDate(date.year, date.month, date.day)

@@ -1,12 +1,27 @@
 """Dates and temperatures as her locale and settings write them."""
 
 import datetime as dt
+from typing import cast
 
 from PySide6.QtCore import QDate, QLocale, QTime
 
 from tracker.settings import Settings
 from tracker.temperature import Unit, in_unit
 from ui.kit.language import tr
+
+
+def to_qt(date: dt.date) -> QDate:
+    return QDate(date.year, date.month, date.day)
+
+
+def months_after(date: dt.date, months: int) -> dt.date:
+    """The same day of another month, or that month's last."""
+    return cast(dt.date, to_qt(date).addMonths(months).toPython())
+
+
+def months_between(first: dt.date, last: dt.date) -> int:
+    """By the calendar, whatever their days of the month."""
+    return (last.year - first.year) * 12 + last.month - first.month
 
 
 def clock_time(time: dt.time) -> str:
@@ -27,7 +42,7 @@ class Formats:
 
     def pattern(self, date: dt.date, pattern: str) -> str:
         """A date in one of QDate's patterns, such as `MMMM yyyy`."""
-        return self._locale.toString(QDate(date.year, date.month, date.day), pattern)
+        return self._locale.toString(to_qt(date), pattern)
 
     def date(
         self, date: dt.date, *, weekday: bool = False, short: bool = False, year: bool | None = None

@@ -9,14 +9,12 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QWidget
 
 from tracker.errors import TidebookError
 from ui.kit.language import explain
-from ui.kit.layouts import Item, add, clear, column
+from ui.kit.layouts import LAYOUT_MS, Item, add, clear, column
 from ui.kit.theme import GAP, scaled
 from ui.kit.widgets import announce, label
 from ui.kit.work import in_background
 
 T = TypeVar("T")
-
-LAYOUT_MS = 30  # nested layouts take a few turns of the event loop to settle
 
 
 class Form(QWidget):

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ui.kit.layouts import Wrap, clear
-from ui.kit.theme import GUTTER, TIGHT, look
+from ui.kit.theme import GUTTER, TIGHT, look, scaled
 from ui.kit.widgets import Button, Card, Kind, Tone, announce, label
 
 
@@ -29,9 +30,12 @@ class Prompt:
 class PromptList(QWidget):
     """Shows prompts as cards, announces new ones, and hides when there are none."""
 
-    def __init__(self) -> None:
+    def __init__(self, paired_from: int | None = None) -> None:
+        """From that width up, in pixels at 100% text, the cards stand two abreast."""
         super().__init__()
+        self._paired_from = paired_from
         self.prompts: list[Prompt] = []
+        self._cards: list[Card] = []
         self._columns = 1
         self._look = look()
         self._grid = QGridLayout(self)
@@ -39,21 +43,35 @@ class PromptList(QWidget):
         self._grid.setSpacing(GUTTER)
         self.hide()
 
-    def show_prompts(self, prompts: Sequence[Prompt], columns: int = 1) -> None:
+    def show_prompts(self, prompts: Sequence[Prompt]) -> None:
         shown, self.prompts = self.prompts, list(prompts)
-        if (self.prompts, columns, look()) == (shown, self._columns, self._look):
+        if (self.prompts, look()) == (shown, self._look):
             return
-        self._columns, self._look = columns, look()
+        self._look = look()
         clear(self._grid)
-        for place in range(max(columns, self._grid.columnCount())):
-            self._grid.setColumnStretch(place, int(place < columns))
-        for index, prompt in enumerate(prompts):
-            line, place = divmod(index, columns)
-            width = columns - place if index == len(prompts) - 1 else 1
-            self._grid.addWidget(self._card(index, prompt), line, place, 1, width)
+        self._cards = [self._card(index, prompt) for index, prompt in enumerate(prompts)]
+        self._arrange()
+        for prompt in prompts:
             if prompt not in shown and prompt.tone != "plain":
                 announce(self, f"{prompt.title} {prompt.body}")
         self.setVisible(bool(prompts))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._columns != self._columns_that_fit():
+            self._arrange()
+
+    def _columns_that_fit(self) -> int:
+        return 2 if self._paired_from and self.width() >= scaled(self._paired_from) else 1
+
+    def _arrange(self) -> None:
+        self._columns = columns = self._columns_that_fit()
+        for place in range(max(columns, self._grid.columnCount())):
+            self._grid.setColumnStretch(place, int(place < columns))
+        for index, card in enumerate(self._cards):
+            line, place = divmod(index, columns)
+            width = columns - place if card is self._cards[-1] else 1
+            self._grid.removeWidget(card)
+            self._grid.addWidget(card, line, place, 1, width)
 
     def _card(self, index: int, prompt: Prompt) -> Card:
         def button(number: int, action: Action) -> Button:

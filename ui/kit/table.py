@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QGridLayout
 from ui.kit.theme import GUTTER, TIGHT
 from ui.kit.widgets import Role, label
 
+WIDEST_CELL = 24  # characters; a column takes room for its longest text, up to this
+
 
 def text_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> QGridLayout:
     grid = QGridLayout()
@@ -17,5 +19,6 @@ def text_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> QGridLay
         role: Role = "body" if line else "section"
         for place, text in enumerate(cells):
             grid.addWidget(label(text, role), line, place, Qt.AlignmentFlag.AlignTop)
-            grid.setColumnStretch(place, 1)
+            share = min(len(text), WIDEST_CELL)
+            grid.setColumnStretch(place, max(grid.columnStretch(place), share))
     return grid

@@ -54,20 +54,17 @@ class Button(QPushButton):
         kind: Kind = "plain",
         *,
         icon: str | None = None,
-        icon_only: bool = False,
     ) -> None:
         super().__init__()
         self._icon = icon
         self._icon_ink = {"primary": "on_accent", "nav": "muted"}.get(kind, "accent")
         self.setProperty("kind", kind)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFocusPolicy(
-            Qt.FocusPolicy.TabFocus
-        )  # a focus ring for the keyboard, not for clicks
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that a click leaves no focus ring
         self.setAutoDefault(True)  # Enter presses it
         if kind != "nav":
             self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.relabel(text, icon_only=icon_only)
+        self.relabel(text)
         self._tint()
         if on_click:
             self.clicked.connect(lambda: on_click())
@@ -86,6 +83,13 @@ class Button(QPushButton):
         if self._icon:
             self.setIcon(icon(self._icon, self._icon_ink))
             self.setIconSize(QSize(scaled(18), scaled(18)))
+
+
+def icon_button(name: str, icon: str, on_click: Callable[[], object]) -> Button:
+    """Shows no text: its name is for the tooltip and for screen readers."""
+    button = Button(name, on_click, "link", icon=icon)
+    button.relabel(name, icon_only=True)
+    return button
 
 
 class Card(QFrame):

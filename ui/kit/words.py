@@ -1,11 +1,18 @@
 """What the window calls the log's values."""
 
-from tracker.catalogue import Catalogue
-from tracker.day import Day, Flow, Mucus, Result
+import datetime as dt
+from collections.abc import Iterable
+
+from tracker.catalogue import Catalogue, Symptom
+from tracker.cycles import Cycle
+from tracker.day import Bleed, Day, Flow, Mucus, Result
+from tracker.forecast.result import Daily
 from tracker.selection import Topic
 from tracker.spans import Ending, Method, SpanKind
 from ui.kit.formats import Formats
-from ui.kit.language import name_of, tr
+from ui.kit.language import name_of, tr, tr_count
+
+LEAST_PERCENT = 0.005  # the smallest chance that rounds to 1%
 
 
 def flow_names() -> dict[Flow, str]:
@@ -17,6 +24,10 @@ def flow_names() -> dict[Flow, str]:
         "heavy": tr("Heavy"),
         "unspecified": tr("Period day"),
     }
+
+
+def bleed_names() -> dict[Bleed, str]:
+    return {"starts_period": tr("Starts a period"), "not_period": tr("Not a period")}
 
 
 def mucus_names() -> dict[Mucus, str]:
@@ -82,6 +93,44 @@ def topic_names() -> dict[Topic, str]:
         "life": tr("Other life changes"),
         "settings": tr("Settings"),
     }
+
+
+def symptom_names(symptoms: Iterable[Symptom]) -> dict[str, str]:
+    """By id, in alphabetical order."""
+    names = {symptom.id: name_of(symptom) for symptom in symptoms}
+    return dict(sorted(names.items(), key=lambda pair: pair[1].casefold()))
+
+
+def percent(chance: float) -> str:
+    return tr("{n}%", n=round(100 * chance)) if chance >= LEAST_PERCENT else tr("under 1%")
+
+
+def chances_in_words(daily: Daily, dates: Iterable[dt.date], formats: Formats) -> str:
+    """A chart of chances, for a screen reader."""
+    return "; ".join(
+        f"{formats.date(date)}: {percent(daily.on(date))}"
+        for date in dates
+        if daily.on(date) >= LEAST_PERCENT
+    )
+
+
+def length_words(cycle: Cycle, today: dt.date) -> str:
+    if cycle.length is None:
+        return tr("Day {n}", n=(today - cycle.start).days + 1)
+    return tr_count("{n} day", "{n} days", cycle.length)
+
+
+def left_out_words(cycle: Cycle) -> str:
+    """Why the forecast and the statistics pass over a cycle, if they do."""
+    match cycle.left_out:
+        case None:
+            return ""
+        case "marked":
+            return tr("Left out by you")
+        case "hides_period":
+            return tr("Left out: a period went unlogged")
+        case kind:
+            return tr("Left out: {change}", change=span_names()[kind])
 
 
 def describe_day(day: Day, catalogue: Catalogue, formats: Formats) -> list[str]:

@@ -47,15 +47,24 @@ def in_background(
     on_done: Callable[[T], object],
     on_error: Callable[[TidebookError], object] | None = None,
 ) -> None:
-    """Runs `work` on a thread. It must not touch widgets; the two callbacks may."""
+    """Runs `work` on a thread. It must not touch widgets; the two callbacks may.
 
-    def finish(outcome: Future[Any]) -> None:
+    `on_error` also hears of a bug, so that nothing is left waiting. The bug is then raised.
+    """
+
+    def finish(outcome: Future[T]) -> None:
         error = outcome.exception()
         if on_error and isinstance(error, TidebookError):
             on_error(error)
-        else:
-            on_done(outcome.result())
+            return
+        if on_error and error:
+            on_error(TidebookError("That did not work, because of a fault in Tidebook."))
+        on_done(outcome.result())
 
+    _start(owner, work, finish)
+
+
+def _start(owner: QObject, work: Callable[[], T], finish: Callable[[Future[T]], object]) -> None:
     def run() -> None:
         outcome: Future[T] = Future()
         try:
@@ -101,17 +110,13 @@ class Latest(QObject):
         if self._waiting is None:
             return
         (work, on_done), self._waiting = self._waiting, None
-        set_free = from_any_thread(self, self._set_free)
 
-        def work_then_free() -> Any:
-            try:
-                return work()
-            finally:
-                set_free()
+        def finish(outcome: Future[Any]) -> None:
+            self._busy = False
+            if self._waiting:
+                self._start_next()
+            else:
+                on_done(outcome.result())
 
         self._busy = True
-        in_background(self, work_then_free, lambda result: self._busy or on_done(result))
-
-    def _set_free(self) -> None:
-        self._busy = False
-        self._start_next()
+        _start(self, work, finish)

@@ -1,16 +1,17 @@
 """The next 40 days of her symptoms."""
 
 import datetime as dt
+from functools import partial
 
 from tracker.forecast.symptoms import Outlook, outlook
 from ui.kit.language import name_of, tr, tr_count
 from ui.kit.page import Page
 from ui.kit.session import Session
 from ui.kit.widgets import Button, Card, announce, label
-from ui.kit.work import Latest
+from ui.kit.words import percent
 from ui.outlook.entries import Entries
 from ui.outlook.prompts import next_spells, spell_prompt
-from ui.outlook.strips import Strip, Strips, percent
+from ui.outlook.strips import Strip, Strips
 
 
 def _rate(days_a_month: float) -> str:
@@ -22,7 +23,6 @@ def _rate(days_a_month: float) -> str:
 class OutlookPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._latest = Latest(self)
 
         self._reason, self._advice = label(role="heading"), label(role="muted")
         go = Button(tr("Go to Today"), lambda: session.page_requested.emit("today"))
@@ -53,11 +53,7 @@ class OutlookPage(Page):
             card.hide()
 
     def refresh(self) -> None:
-        log, forecast = self.session.log, self.session.forecast
-        self._latest.request(
-            lambda: outlook(log, forecast),
-            lambda result: self._show(result) if log is self.session.log else None,
-        )
+        self.derive(partial(outlook, self.session.log, self.session.forecast), self._show)
 
     def _show(self, outlook: Outlook) -> None:
         others = [id for id in outlook.chances if id not in outlook.patterned]
@@ -95,7 +91,7 @@ class OutlookPage(Page):
         self._spells.show_entries([(prompt.title, prompt.body) for prompt in prompts])
 
     def _list_rates(self, outlook: Outlook, ids: list[str]) -> None:
-        monthly = {id: 30 * outlook.chances[id].chances.mean() for id in ids}
+        monthly = {id: outlook.days_a_month(id) for id in ids}
         commonest = sorted(ids, key=lambda id: -monthly[id])
         self._rates.show_entries([(self._name(id), _rate(monthly[id])) for id in commonest])
 

@@ -31,7 +31,12 @@ FEELINGS = {
 
 def spell_prompts(session: Session, outlook: Outlook) -> list[Prompt]:
     """The few spells that begin soon. The surest are chosen, and shown in order of date."""
-    soon = [s for s in next_spells(outlook) if (s.first - session.today).days <= NOTICE_DAYS]
+    known = session.log.catalogue.symptoms  # the outlook may be older than a merge or an undo
+    soon = [
+        s
+        for s in next_spells(outlook)
+        if s.symptom in known and (s.first - session.today).days <= NOTICE_DAYS
+    ]
     surest = sorted(soon, key=lambda s: (not s.likely, -s.cycles_with / s.cycles_known))
     return [spell_prompt(session, spell) for spell in soon if spell in surest[:MOST_TILES]]
 

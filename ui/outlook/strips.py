@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ui.kit.formats import Formats
 from ui.kit.language import tr
+from ui.kit.marks import fill
 from ui.kit.theme import colour, font, scaled
+from ui.kit.words import percent
 
 HEADER, ROW, LABELS = 30, 50, 150  # pixels at 100% text
 ALIGN = Qt.AlignmentFlag
@@ -30,10 +32,6 @@ class Strip:
     chances: Sequence[float]  # per day
     spells: Sequence[range] = ()  # runs of days to set off
     ink: str = "accent"
-
-
-def percent(chance: float) -> str:
-    return tr("{percent}%", percent=round(100 * chance)) if chance >= 0.01 else tr("under 1%")
 
 
 class Strips(QWidget):
@@ -132,12 +130,12 @@ class Strips(QWidget):
     def _paint_strip(self, painter: QPainter, strip: Strip, top: int) -> None:
         height, room = scaled(ROW), self._left - scaled(8)
         peak = tr("up to {chance}", chance=percent(max(*strip.chances, 0.01)))
-        for text, face, ink, y in (
+        for text, face, pen, y in (
             (strip.name, font(strong=True), "text", top + height * 0.14),
             (peak, font("small"), "muted", top + height * 0.52),
         ):
             painter.setFont(face)
-            painter.setPen(colour(ink))
+            painter.setPen(colour(pen))
             shown = QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideRight, int(room))
             painter.drawText(QRectF(0, y, room, height * 0.42), ALIGN.AlignVCenter, shown)
 
@@ -146,10 +144,9 @@ class Strips(QWidget):
             painter.setPen(QPen(colour(strip.ink), 1, Qt.PenStyle.DashLine))
             painter.setBrush(colour(strip.ink, 0.08))
             painter.drawRoundedRect(self._box(days, top + scaled(3), height - scaled(5)), 5, 5)
-        painter.setPen(Qt.PenStyle.NoPen)
         for day, chance in enumerate(strip.chances):
             named = not strip.spells or any(day in days for days in strip.spells)
-            painter.setBrush(colour(strip.ink, 1 if named and chance >= 0.05 else 0.45))
+            ink = colour(strip.ink, 1 if named and chance >= 0.05 else 0.45)
             tall = max(chance * (height - scaled(10)), 1.5)
             bar = self._box(range(day, day + 1), floor - tall, tall).adjusted(gap, 0, -gap, 0)
-            painter.drawRoundedRect(bar, 2, 2)
+            fill(painter, bar, ink, 2)

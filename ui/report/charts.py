@@ -12,10 +12,9 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from tracker.day import Flow
 from tracker.report import Report
 from tracker.report.symptoms import Average, Stretch, SymptomRecord, Week, average
-from ui.history.marks import SHOWN_FLOWS, fill, paint_flow
-from ui.history.year import months_after
-from ui.kit.formats import Formats
+from ui.kit.formats import Formats, months_after, months_between
 from ui.kit.language import name_of, tr
+from ui.kit.marks import SHOWN_FLOWS, fill, paint_flow
 from ui.kit.words import flow_names
 from ui.report import paper
 from ui.report.paper import (
@@ -99,9 +98,7 @@ def bleeding(report: Report, formats: Formats, width: float) -> Iterator[Block]:
     yield from heading(tr("Bleeding by month"), "", width)
     yield _flow_key()
     yield (header := _day_numbers(tr("Day"), 31))
-    months = (
-        (report.last.year - report.first.year) * 12 + report.last.month - report.first.month + 1
-    )
+    months = months_between(report.first, report.last) + 1
     for number in range(months):
         month = months_after(report.first.replace(day=1), number)
         stop = min(calendar.monthrange(month.year, month.month)[1], (report.last - month).days + 1)

@@ -5,9 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout
-
 from tracker.errors import TidebookError
 from tracker.exporting.ics import NEUTRAL_TITLE, calendar_file
 from tracker.exporting.saving import save_export
@@ -15,20 +12,18 @@ from tracker.insights.confirmation import standing
 from tracker.report import DEFAULT_TOPICS, default_selection
 from tracker.selection import Selection
 from ui.insights.cards import question_prompts
-from ui.kit.chips import Chip
-from ui.kit.fields import DateField, Select, captioned, line_edit
+from ui.kit.choosing import DateRange, TopicChips
+from ui.kit.fields import Select, captioned, line_edit
 from ui.kit.files import choose_destination
 from ui.kit.forms import Form
 from ui.kit.language import tr
-from ui.kit.layouts import STRETCH, Wrap, column, holding, row
+from ui.kit.layouts import STRETCH, Wrap, column, holding
 from ui.kit.page import Page
 from ui.kit.prompts import PromptList
 from ui.kit.session import Session
-from ui.kit.tab_order import order_tabs
-from ui.kit.theme import GUTTER, TIGHT, scaled
+from ui.kit.theme import GUTTER, scaled
 from ui.kit.widgets import Button, Card, label
 from ui.kit.words import topic_names
-from ui.kit.work import Latest
 from ui.report.paper import Document, Paper
 from ui.report.pdf import lay_out, local_paper, pdf_of
 from ui.report.preview import Preview
@@ -40,46 +35,41 @@ LONGEST_NAME = 120  # characters
 class ReportPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._latest = Latest(self)
+
         self._question = PromptList()
+        self._nothing_yet = label(tr("Log a period or a symptom, and it appears here."), "lead")
         self._choices = holding(
             column(self._report_card(), self._calendar_card(), STRETCH, spacing=GUTTER)
         )
         self._preview = Preview()
-        self._sides = row(self._choices, column(self._preview, STRETCH), spacing=GUTTER)
-        self._sides.setStretch(1, 1)
-        self.lay_out(tr("A report for the doctor"), self._question, self._sides)
+        sides = self.side_by_side(
+            self._choices, holding(column(self._preview, STRETCH)), SIDE_BY_SIDE
+        )
+        self.lay_out(tr("A report for the doctor"), self._nothing_yet, self._question, sides)
 
     def refresh(self) -> None:
         session = self.session
         unconfirmed = standing(session.log, session.forecast).unconfirmed
         self._question.show_prompts(question_prompts(session, unconfirmed))
-        for field in (self._first, self._last):
-            field.setDisplayFormat(session.formats.field_pattern)
-            field.set_latest(session.today)
+
         self._save_calendar.setEnabled(session.forecast.next_period is not None)
         reasons = {
             "no_history": tr("Log a period first, so that there is something to forecast."),
             "paused": tr("The forecast is paused, so there are no windows at the moment."),
         }
-        self._calendar.say(reasons.get(session.forecast.status, ""))
-        self._arrange()
+        self._no_windows.setText(reasons.get(session.forecast.status, ""))
+        self._no_windows.setVisible(session.forecast.status in reasons)
+        self._nothing_yet.setHidden(bool(session.log.days))
         self._update_preview()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _arrange(self) -> None:
-        wide = self.width() >= scaled(SIDE_BY_SIDE)
-        ways = QBoxLayout.Direction
-        self._sides.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
+    def fit(self) -> None:
+        super().fit()
+        wide = self.is_wide(SIDE_BY_SIDE)
         self._choices.setMaximumWidth(scaled(CHOICES_WIDTH) if wide else self.maximumWidth())
         self._choices.setMinimumWidth(scaled(CHOICES_WIDTH) if wide else 0)
 
     def _report_card(self) -> Card:
-        formats, today = self.session.formats, self.session.today
-
-        def changed(_: object) -> None:
+        def changed(_: object = None) -> None:
             self._update_preview()
 
         ranges = {
@@ -88,20 +78,17 @@ class ReportPage(Page):
             "some": tr("Some dates"),
         }
         self._range = Select(tr("Dates"), ranges, changed)
-        self._first = DateField(tr("From"), formats, today - dt.timedelta(365), today)
-        self._last = DateField(tr("To"), formats, today, today)
-        self._between = holding(row(captioned(self._first), captioned(self._last)))
+        self._between = DateRange(self.session, self.session.today - dt.timedelta(365))
         self._between.hide()
         names = topic_names()
         names["settings"] = tr("Year of birth")  # the one setting that a report shows
-        self._topics = {topic: Chip(name, changed) for topic, name in names.items()}
-        for topic in DEFAULT_TOPICS:
-            self._topics[topic].setChecked(True)
+        self._topics = TopicChips(names)
+        self._topics.show_value(DEFAULT_TOPICS)
         self._name = line_edit(tr("Name on the report"), tr("Optional, and not kept"))
         self._name.setMaxLength(LONGEST_NAME)
         self._paper = Select[Paper](tr("Paper"), {"A4": tr("A4"), "Letter": tr("Letter")}, changed)
         self._paper.show_value(local_paper())
-        for signal in (self._first.dateChanged, self._last.dateChanged, self._name.textChanged):
+        for signal in (self._between.changed, self._topics.changed, self._name.textChanged):
             signal.connect(changed)
         hint = tr(
             "Only what is ticked goes in. A pregnancy or a positive test that you leave out takes "
@@ -111,7 +98,7 @@ class ReportPage(Page):
         self._report.fill(
             captioned(self._range),
             self._between,
-            column(label(tr("Topics"), "section"), Wrap(*self._topics.values()), spacing=TIGHT),
+            self._topics,
             label(hint, "small"),
             captioned(self._name),
             captioned(self._paper),
@@ -123,37 +110,39 @@ class ReportPage(Page):
         self._title = line_edit(tr("Title of the events"), tr(NEUTRAL_TITLE))
         self._title.setMaxLength(LONGEST_NAME)
         self._save_calendar = Button(tr("Save a calendar file…"), self._choose_calendar)
+        self._no_windows = label(role="muted")
         self._calendar = Form()
         self._calendar.fill(
             label(tr("For your calendar"), "heading"),
             label(tr("Your next six windows, as events that do not say what they are."), "muted"),
             captioned(self._title),
             Wrap(self._save_calendar),
+            self._no_windows,
         )
         return Card(self._calendar)
 
     def _layout_job(self) -> Callable[[], Document] | None:
         """Work for a thread, or None after saying what is wrong with her choices."""
         log, today = self.session.log, self.session.today
-        topics = frozenset(topic for topic, chip in self._topics.items() if chip.isChecked())
+
         first, last = {
             "recent": (default_selection(log, today).first, today),
             "all": (None, today),
-            "some": (self._first.value, self._last.value),
+            "some": self._between.value,
         }[self._range.value]
         try:
-            selection = Selection(first, last, topics)
+            selection = Selection(first, last, self._topics.value)
         except TidebookError as error:
             self._report.complain(error)
             return None
-        self._report.say("" if log.days else tr("Log a period or a symptom, and it appears here."))
+        self._report.say("")
         return partial(lay_out, log, today, selection, self._paper.value, self._name.text())
 
     def _update_preview(self) -> None:
         self._between.setVisible(self._range.value == "some")
-        order_tabs(self)
+
         if job := self._layout_job():
-            self._latest.request(job, self._preview.show_document)
+            self.derive(job, self._preview.show_document)
 
     def _choose_pdf(self) -> None:
         if job := self._layout_job():

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from ui.kit.language import tr
 from ui.kit.layouts import STRETCH, row
 from ui.kit.theme import colour, scaled
-from ui.kit.widgets import Button, Card, announce, label
+from ui.kit.widgets import Card, announce, icon_button, label
 from ui.report.paper import Document, ink, sheet_of
 
 
@@ -70,17 +70,9 @@ class Preview(Card):
         self._where = label(tr("Preparing…"), "muted", wrap=False)
         self._sheet = Sheet()
         turners = (
-            Button(
-                tr("Previous page"),
-                lambda: self._turn(-1),
-                "link",
-                icon="chevron-left",
-                icon_only=True,
-            ),
+            icon_button(tr("Previous page"), "chevron-left", lambda: self._turn(-1)),
             self._where,
-            Button(
-                tr("Next page"), lambda: self._turn(1), "link", icon="chevron-right", icon_only=True
-            ),
+            icon_button(tr("Next page"), "chevron-right", lambda: self._turn(1)),
         )
         super().__init__(row(label(tr("Preview"), "heading"), STRETCH, *turners), self._sheet)
         self._document: Document | None = None

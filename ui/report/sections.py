@@ -13,12 +13,18 @@ from tracker.edits import dates_between
 from tracker.insights.overview import Series
 from tracker.report import Report
 from tracker.report.symptoms import SymptomRecord
-from ui.history.bars import length_words
-from ui.history.marks import fill
 from ui.insights.notice_words import notice_wording, sign_wording
 from ui.kit.formats import Formats
 from ui.kit.language import name_of, tr, tr_count
-from ui.kit.words import ending_names, method_names, result_names, span_names
+from ui.kit.marks import fill
+from ui.kit.words import (
+    ending_names,
+    left_out_words,
+    length_words,
+    method_names,
+    result_names,
+    span_names,
+)
 from ui.report import paper
 from ui.report.paper import LEFT, Block, Column, heading, ink, paragraph, space, table
 
@@ -177,17 +183,13 @@ def cycles(report: Report, formats: Formats, width: float) -> Iterator[Block]:
 
 
 def _remark(cycle: Cycle, doubted: bool) -> str:
-    match cycle.left_out:
-        case None if doubted and cycle.length:
-            return tr("May hide a period that was not logged")
-        case None:
-            return "" if cycle.length else tr("Still running")
-        case "marked":
-            return tr("Not counted")
-        case "hides_period":
-            return tr("Not counted: a period went unlogged")
-        case kind:
-            return tr("Not counted: {change}", change=span_names()[kind])
+    if cycle.left_out == "marked":  # or for a reason that she has not chosen to show
+        return tr("Left out")
+    if cycle.excluded:
+        return left_out_words(cycle)
+    if not cycle.length:
+        return tr("Still running")
+    return tr("May hide a period that was not logged") if doubted else ""
 
 
 def symptoms(report: Report, records: Sequence[SymptomRecord], width: float) -> Iterator[Block]:

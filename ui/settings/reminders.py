@@ -10,10 +10,11 @@ from tracker.reminders import MORNING
 from ui.desktop.login import login_command, login_item
 from ui.desktop.preferences import read_preferences
 from ui.kit.formats import clock_time
-from ui.kit.language import explain, name_of, tr, tr_count
+from ui.kit.language import explain, tr, tr_count
 from ui.kit.session import Session
 from ui.kit.switch import Switch
 from ui.kit.widgets import label
+from ui.kit.words import symptom_names
 from ui.settings.section import Section
 
 HALF_HOURS = [dt.time(hour, minute) for hour in range(24) for minute in (0, 30)]
@@ -73,14 +74,13 @@ class RemindersSection(Section):
             | {n: tr_count("{n} day before", "{n} days before", n) for n in leads}
             | {0: tr("On the day")}
         )
-        symptoms = {
-            id: name_of(symptom)
+        symptoms = symptom_names(
+            symptom
             for id, symptom in catalogue.symptoms.items()
             if id == settings.remind_symptom
             or (catalogue.is_body_or_mood(id) and not symptom.hidden)
-        }
-        by_name = dict(sorted(symptoms.items(), key=lambda pair: pair[1].casefold()))
-        self.selects["remind_symptom"].set_options(off | by_name)
+        )
+        self.selects["remind_symptom"].set_options(off | symptoms)
         self._at_login.setChecked(login_item().is_on())
         super().refresh()
 

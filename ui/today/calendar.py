@@ -11,22 +11,17 @@ from tracker.cycles import cycles_of
 from tracker.day import EARLIEST_DATE
 from tracker.log import Log
 from ui.kit.fields import Select
+from ui.kit.formats import months_after
 from ui.kit.language import tr
 from ui.kit.layouts import STRETCH, Wrap, column, holding, row
 from ui.kit.session import Session
 from ui.kit.theme import TIGHT, scaled
-from ui.kit.widgets import Button, Card, label
+from ui.kit.widgets import Button, Card, icon_button, label
 from ui.today.day_facts import DayFacts
 from ui.today.grid import WEEKS, DayGrid
 from ui.today.legend import Legend
 
 YEARS_AHEAD = 2
-
-
-def month_after(date: dt.date, months: int) -> dt.date:
-    """The first day of the month that many after this date's."""
-    year, month = divmod(date.year * 12 + date.month - 1 + months, 12)
-    return dt.date(year, month + 1, 1)
 
 
 class Calendar(Card):
@@ -42,12 +37,8 @@ class Calendar(Card):
         self._once_marked: Callable[[Log], Log] | None = None
 
         self._title = Button("", self._toggle_jump, "title")
-        back = Button(
-            tr("Previous month"), lambda: self.page(-1), "link", icon="chevron-left", icon_only=True
-        )
-        on = Button(
-            tr("Next month"), lambda: self.page(1), "link", icon="chevron-right", icon_only=True
-        )
+        back = icon_button(tr("Previous month"), "chevron-left", lambda: self.page(-1))
+        on = icon_button(tr("Next month"), "chevron-right", lambda: self.page(1))
         home = Button(tr("Today"), self.go_home, "link")
         home.setAccessibleName(tr("Go to today"))
         self._months: Select[int] = Select(tr("Month"), {}, lambda _: self._jump())
@@ -111,7 +102,7 @@ class Calendar(Card):
         return self._once_marked is not None
 
     def page(self, months: int) -> None:
-        self._show_month(month_after(self._shown_month, months))
+        self._show_month(months_after(self._shown_month, months))
 
     def toggle_period(self) -> None:
         today, (first, last) = self._session.today, self._range

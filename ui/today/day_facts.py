@@ -7,7 +7,7 @@ from tracker.cycles import cycle_on
 from tracker.forecast.result import Forecast
 from ui.kit.language import name_of, tr
 from ui.kit.session import Session
-from ui.kit.words import describe_day
+from ui.kit.words import describe_day, percent
 from ui.today.day_cell import Marks
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class DayFacts:
     def predictions(self, date: dt.date) -> list[str]:
         phrases = []
         if chance := self._bleeding_chance(date):
-            phrases.append(tr("{chance:.0%} chance of bleeding", chance=chance))
+            phrases.append(tr("{chance} chance of bleeding", chance=percent(chance)))
         if self._is_break(date):
             phrases.append(tr("Break day"))
         # A small number would read as "safe", so only the likelier days are spoken of.

@@ -5,13 +5,13 @@ import datetime as dt
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.day import PERIOD_FLOWS, Bleed, Flow
+from tracker.day import PERIOD_FLOWS, Flow
 from ui.kit.chips import Choice
 from ui.kit.language import tr, tr_count
 from ui.kit.layouts import STRETCH, column, holding, row
 from ui.kit.theme import GUTTER, TIGHT
 from ui.kit.widgets import Button, label
-from ui.kit.words import flow_names
+from ui.kit.words import bleed_names, flow_names
 from ui.today.day_editor import DayEditor
 from ui.today.note import NoteField
 from ui.today.search import Search
@@ -36,13 +36,10 @@ class DayPanel(QWidget):
 
         inks: dict[Flow, str] = dict.fromkeys(flow_names(), "period") | {"none": "accent"}
         self._flow = Choice(tr("Bleeding"), flow_names(), editor.set_flow, inks)
-        meanings: dict[Bleed, str] = {
-            "starts_period": tr("Starts a period"),
-            "not_period": tr("Not a period"),
-        }
+
         question = tr("If Tidebook has it wrong")
         self._bleed = Choice(
-            question, meanings, lambda bleed: editor.set(tr("Correct a period"), bleed=bleed)
+            question, bleed_names(), lambda bleed: editor.set(tr("Correct a period"), bleed=bleed)
         )
         self._correction = section(question, self._bleed)
         self._symptoms, self._ratings, self._signs = (

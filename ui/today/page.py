@@ -5,20 +5,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ui.fertility import prompts as fertility
 from ui.insights.cards import notice_prompts
-from ui.kit.forms import LAYOUT_MS
 from ui.kit.language import tr
-from ui.kit.layouts import column, holding, row, scrolling
+from ui.kit.layouts import LAYOUT_MS, column, holding, row, scrolling
 from ui.kit.page import Page
 from ui.kit.prompts import Prompt, PromptList
 from ui.kit.session import Session
 from ui.kit.theme import GUTTER, PAD, scaled
 from ui.kit.widgets import Card
-from ui.kit.work import Latest
 from ui.today.calendar import Calendar
 from ui.today.day_editor import DayEditor
 from ui.today.day_facts import DayFacts
@@ -41,11 +38,11 @@ class TodayPage(Page):
         self._today = session.today
         self._editor, self._facts = DayEditor(session), DayFacts(session)
         self._slow: SlowFacts | None = None
-        self._worker = Latest(self)
+
         self._slow_timer = QTimer(self, singleShot=True, interval=SLOW_FACTS_AFTER_MS)
         self._slow_timer.timeout.connect(self._request_slow_facts)
 
-        self.questions, self.tiles = PromptList(), PromptList()
+        self.questions, self.tiles = PromptList(), PromptList(paired_from=560)
         self.forecast_card = ForecastCard(session)
         self.calendar = Calendar(session, self._facts)
         self.panel = DayPanel(self._editor)
@@ -99,15 +96,30 @@ class TodayPage(Page):
         self.panel.search.field.setFocus()
         self._reveal(self.panel.search)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+    def fit(self) -> None:
+        """The day's panel stands beside the calendar, or under it where there is no room."""
+        self._content.setMaximumSize(*map(scaled, LARGEST))
+        stacked = not self.is_wide(760)
+        if stacked != self._stacked:
+            self._stacked = stacked
+            if stacked:
+                self._panel_card.column.addWidget(self.panel)
+                self._main.insertWidget(self._main.indexOf(self.tiles), self._panel_card)
+            else:
+                self._panel_slot.addWidget(self.panel)
+                self._side.addWidget(self._panel_card)
+            self._panel_area.setHidden(stacked)
+        beside = min(max(scaled(300), self.width() * 29 // 100), scaled(440))
+        self._panel_card.setMinimumWidth(0 if stacked else beside)
+        self._panel_card.setMaximumWidth(self.maximumWidth() if stacked else beside)
+        self.forecast_card.chart.set_height(150 if self.height() > scaled(760) else 112)
 
     def _on_changed(self) -> None:
         yesterday, self._today = self._today, self.session.today
         # Or this morning's first click would land on whichever day she last looked at.
         if self._today != yesterday and not self.panel.note.is_being_written:
             self.calendar.go_home()
-        self._fit()
+        self.fit()
 
     def _on_picking(self) -> None:
         self._show_derived()
@@ -122,20 +134,18 @@ class TodayPage(Page):
         from ui.today.slow_facts import slow_facts
 
         work = partial(slow_facts, self.session.log, self.session.forecast)
-        self._worker.request(work, self._take_slow_facts)
+        self.derive(work, self._take_slow_facts)
 
     def _take_slow_facts(self, facts: "SlowFacts") -> None:
-        if not self._slow_timer.isActive():  # or the log has changed since
-            self._slow, self._facts.outlook = facts, facts.outlook
-            self._show_derived()
+        self._slow, self._facts.outlook = facts, facts.outlook
+        self._show_derived()
 
     def _show_derived(self) -> None:
         self.calendar.refresh()
         self.panel.describe_future(self._facts.predictions(self._editor.date))
         self.questions.show_prompts(self._questions())
         if self._slow:
-            columns = 2 if self.scroll_area.width() > scaled(560) else 1
-            self.tiles.show_prompts(self._slow.tiles(self.session), columns)
+            self.tiles.show_prompts(self._slow.tiles(self.session))
 
     def _questions(self) -> list[Prompt]:
         session = self.session
@@ -152,24 +162,6 @@ class TodayPage(Page):
             *(self._slow.questions(session) if self._slow else []),
         ]
         return others[:MOST_QUESTIONS]
-
-    def _fit(self) -> None:
-        """The day's panel stands beside the calendar, or under it where there is no room."""
-        self._content.setMaximumSize(*map(scaled, LARGEST))
-        stacked = self.width() < scaled(760)
-        if stacked != self._stacked:
-            self._stacked = stacked
-            if stacked:
-                self._panel_card.column.addWidget(self.panel)
-                self._main.insertWidget(self._main.indexOf(self.tiles), self._panel_card)
-            else:
-                self._panel_slot.addWidget(self.panel)
-                self._side.addWidget(self._panel_card)
-            self._panel_area.setHidden(stacked)
-        beside = min(max(scaled(300), self.width() * 29 // 100), scaled(440))
-        self._panel_card.setMinimumWidth(0 if stacked else beside)
-        self._panel_card.setMaximumWidth(self.maximumWidth() if stacked else beside)
-        self.forecast_card.chart.set_height(150 if self.height() > scaled(760) else 112)
 
     def _reveal(self, widget: QWidget) -> None:
         in_panel = self._panel_area.isAncestorOf(widget)

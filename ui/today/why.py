@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QLocale
-
 from tracker.forecast.record import PastForecast, past_forecasts
 from tracker.forecast.result import Considered, Forecast
+from ui.fertility.words import signs_in_words
 from ui.kit.language import tr, tr_count
 from ui.kit.layouts import add, clear, column
 from ui.kit.page import Page
@@ -13,8 +12,7 @@ from ui.kit.session import Session
 from ui.kit.table import text_table
 from ui.kit.theme import GUTTER
 from ui.kit.widgets import Button, Card, label
-from ui.kit.words import span_names
-from ui.kit.work import Latest
+from ui.kit.words import left_out_words, length_words
 
 MOST_CYCLES = 12
 
@@ -23,7 +21,7 @@ class WhyPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._cards = column(spacing=GUTTER)
-        self._worker = Latest(self)
+
         back = Button(
             tr("Back to Today"),
             lambda: session.page_requested.emit("today"),
@@ -33,9 +31,11 @@ class WhyPage(Page):
         self.lay_out(tr("Why this forecast?"), back, self._cards)
 
     def refresh(self) -> None:
-        session = self.session
-        work = partial(past_forecasts, session.log, session.today)
-        self._worker.request(work, partial(self._show, session.forecast))
+        session, forecast = self.session, self.session.forecast
+        shown = forecast.considered[:MOST_CYCLES]
+        since = shown[-1].cycle.start if shown else session.today
+        work = partial(past_forecasts, session.log, session.today, since)
+        self.derive(work, partial(self._show, forecast))
 
     def _show(self, forecast: Forecast, record: tuple[PastForecast, ...]) -> None:
         clear(self._cards)
@@ -74,10 +74,7 @@ class WhyPage(Page):
         if self.session.log.settings.birth_year:
             lines.append(tr("It allows for your age."))
         if forecast.fertility and forecast.fertility.signs:
-            names = {"temperature": tr("temperatures"), "mucus": tr("mucus"), "lh": tr("LH tests")}
-            signs = QLocale().createSeparatedList(
-                [names[sign] for sign in forecast.fertility.signs]
-            )
+            signs = signs_in_words(forecast.fertility)
             lines.append(tr("This cycle's {signs} count too.", signs=signs))
         window = tr(
             "The window is a short run of days that should be right about 8 times in 10. It is a "
@@ -107,7 +104,7 @@ class WhyPage(Page):
         rows = [
             (
                 formats.date(item.cycle.start, short=True, year=True),
-                tr_count("{n} day", "{n} days", item.cycle.length or 0),
+                length_words(item.cycle, forecast.today),
                 _standing(item),
                 _outcome(by_start.get(item.cycle.start)),
             )
@@ -138,17 +135,9 @@ class WhyPage(Page):
 
 
 def _standing(item: Considered) -> str:
-    match item.cycle.left_out:
-        case None if item.looks_doubled:
-            return tr("Looks doubled: read as holding an unlogged period")
-        case None:
-            return tr("Counted")
-        case "marked":
-            return tr("Left out by you")
-        case "hides_period":
-            return tr("Holds an unlogged period, as you said")
-        case kind:
-            return tr("Left out: {change}", change=span_names()[kind])
+    if item.looks_doubled and not item.cycle.excluded:
+        return tr("Looks doubled: read as holding an unlogged period")
+    return left_out_words(item.cycle) or tr("Counted")
 
 
 def _outcome(past: PastForecast | None) -> str:

@@ -13,7 +13,7 @@ from ui.kit.language import name_of, tr
 from ui.kit.layouts import STRETCH, row
 from ui.kit.session import Session
 from ui.kit.theme import scaled
-from ui.kit.widgets import Button, Card, label
+from ui.kit.widgets import Button, Card, icon_button, label
 
 
 @dataclass(frozen=True)
@@ -34,12 +34,8 @@ class EntryList(Card):
         self.list = QListWidget()
         self.list.setAccessibleName(title)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._up = Button(
-            tr("Move up"), lambda: self._move(-1), "link", icon="arrow-up", icon_only=True
-        )
-        self._down = Button(
-            tr("Move down"), lambda: self._move(1), "link", icon="arrow-down", icon_only=True
-        )
+        self._up = icon_button(tr("Move up"), "arrow-up", lambda: self._move(-1))
+        self._down = icon_button(tr("Move down"), "arrow-down", lambda: self._move(1))
         self.new = line_edit(new_name, new_name)
         self.name = line_edit(tr("Name"))
         self.target: Select[str | None] = Select(tr("Merge into"), {})

@@ -1,23 +1,19 @@
 """Categories beside their symptoms."""
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout
-
 from tracker import catalogue_edits as edits
 from tracker.catalogue import BUILT_IN_CATEGORIES, Symptom, Topic
 from tracker.errors import TidebookError
 from tracker.log import Log
 from ui.kit.fields import Select, captioned
 from ui.kit.language import name_of, tr
-from ui.kit.layouts import holding, row
+from ui.kit.layouts import holding
 from ui.kit.page import Page
 from ui.kit.session import Session
-from ui.kit.theme import GUTTER, scaled
 from ui.kit.widgets import Button, label
 from ui.tracking.entry_list import Edits, EntryList
 
 
-def topic_names() -> dict[Topic, str]:
+def _topic_choices() -> dict[Topic, str]:
     return {
         "body": tr("Body: may appear on cards"),
         "mood": tr("Mood: may appear on cards"),
@@ -53,15 +49,12 @@ class TrackingPage(Page):
                 self._add_symptom,
             ),
         )
-        self._topic = Select(tr("What it is about"), topic_names(), self._set_topic)
+        self._topic = Select(tr("What it is about"), _topic_choices(), self._set_topic)
         self._home: Select[str] = Select(tr("Category"), {}, self._move_symptom)
         for entries, field in ((self.categories, self._topic), (self.symptoms, self._home)):
             entries.column.insertWidget(entries.column.count() - 2, holding(captioned(field)))
         self.categories.list.currentRowChanged.connect(self._show_symptoms)
 
-        self._columns = row(self.categories, self.symptoms, spacing=GUTTER)
-        self._columns.setStretch(0, 1)
-        self._columns.setStretch(1, 1)
         self.lay_out(
             tr("What to track"),
             label(
@@ -71,7 +64,7 @@ class TrackingPage(Page):
                 ),
                 "lead",
             ),
-            self._columns,
+            self.side_by_side(self.categories, self.symptoms, 700),
             Button(tr("Back to Today"), lambda: session.page_requested.emit("today"), "link"),
         )
 
@@ -80,12 +73,6 @@ class TrackingPage(Page):
         self.categories.show_entries(categories, categories)
         self._home.set_options({category.id: name_of(category) for category in categories})
         self._show_symptoms()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        way = QBoxLayout.Direction
-        self._columns.setDirection(
-            way.TopToBottom if self.width() < scaled(700) else way.LeftToRight
-        )
 
     @property
     def _category(self) -> str:

@@ -25,10 +25,8 @@ LOG = Log().with_days(Day(date, flow="heavy", note="Private") for date in (APRIL
 
 
 @pytest.fixture
-def page(open_workspace, user):
-    page = open_workspace(LOG).open_page("data")
-    user.wait()
-    return page
+def page(visit):
+    return visit("data", LOG)
 
 
 def export(user, page, path):

@@ -18,12 +18,10 @@ from ui.kit.theme import colour
 
 
 @pytest.fixture
-def open_page(open_workspace, user):
+def open_page(visit):
     def open_page(log, **settings):
         settings = {"fertility": True, "fertility_explained": True} | settings
-        page = open_workspace(change_settings(log, **settings)).open_page("fertility")
-        user.wait()
-        return page
+        return visit("fertility", change_settings(log, **settings))
 
     return open_page
 
@@ -119,3 +117,10 @@ def test_a_long_cycle_with_one_sign_still_draws(qapp, steady_log, clock, entry):
     [(_, _, paint)] = figures(log, dt.date.min, clock.today, clock.today, formats)
     image, period = painted(paint), colour("period", scheme="light").rgb()
     assert any(image.pixel(x, y) == period for x in range(50, 130, 2) for y in range(0, 200, 2))
+
+
+def test_turning_it_off_from_its_own_page_leads_back_to_today(open_page, steady_log, user):
+    page = open_page(steady_log(), fertility_explained=False)
+    user.click(page, "Turn fertility off")
+    assert not page.isVisible()
+    assert page.window().sidebar.buttons["today"].isChecked()

@@ -8,12 +8,10 @@ FEBRUARY = "Cycle from 1 Feb 2026"
 
 
 @pytest.fixture
-def open_history(open_workspace, user, clock):
+def open_history(visit, clock):
     def open_history(log):
         clock.today = on(9)
-        page = open_workspace(log).open_page("history")
-        user.wait()
-        return page
+        return visit("history", log)
 
     return open_history
 

@@ -14,12 +14,10 @@ from ui.kit.formats import Formats
 
 
 @pytest.fixture
-def open_page(open_workspace, user, clock):
+def open_page(visit, clock):
     def open_page(log, name="insights", day=9):
         clock.today = on(day)
-        page = open_workspace(log).open_page(name)
-        user.wait()
-        return page
+        return visit(name, log)
 
     return open_page
 

@@ -4,11 +4,10 @@ import pytest
 from msgspec import structs
 from PySide6.QtCore import Qt
 
-from tracker.catalogue_edits import change_symptom
+from tracker.catalogue_edits import add_symptom, change_symptom, merge_symptoms
 from tracker.day import Day
 from tracker.forecast.symptoms import Outlook, Spell, outlook
 from tracker.log import Log
-from ui.outlook.page import OutlookPage
 from ui.outlook.prompts import spell_prompts
 
 
@@ -24,21 +23,10 @@ def crampy_log(steady_log):
     return log.with_days([Day(may(2), symptoms=("headache",))])
 
 
-@pytest.fixture
-def open_page(open_workspace, user):
-    def open_page(log, **options):
-        workspace = open_workspace(log, **options)
-        workspace.session.page_requested.emit("outlook")
-        user.wait()
-        return workspace.findChild(OutlookPage)
-
-    return open_page
-
-
 def test_the_page_names_what_is_coming_and_the_keyboard_reads_each_day(
-    open_page, crampy_log, user, qtbot
+    visit, crampy_log, user, qtbot
 ):
-    page = open_page(crampy_log)
+    page = visit("outlook", crampy_log)
     text = user.reads(page)
     assert "Cramps likely" in text
     assert "You logged them in each of your last 9 cycles." in text
@@ -52,15 +40,15 @@ def test_the_page_names_what_is_coming_and_the_keyboard_reads_each_day(
     assert "Tuesday 23 June: Bleeding" in user.reads(page)
 
 
-def test_a_long_name_with_markup_stays_text_and_fits(open_page, crampy_log, user):
+def test_a_long_name_with_markup_stays_text_and_fits(visit, crampy_log, user):
     name = "<b>{x}</b>" + "w" * 180
-    page = open_page(change_symptom(crampy_log, "cramps", label=name), size=(1024, 640))
+    page = visit("outlook", change_symptom(crampy_log, "cramps", label=name), size=(1024, 640))
     assert f"{name} likely" in user.reads(page)
     assert page.scroll_area.horizontalScrollBar().maximum() == 0
 
 
-def test_an_empty_page_says_what_to_do_and_follows_the_log(open_page, steady_log, user):
-    page = open_page(Log())
+def test_an_empty_page_says_what_to_do_and_follows_the_log(visit, steady_log, user):
+    page = visit("outlook", Log())
     assert "Mark your last period" in user.reads(page)
     page.session.edit("Fill", lambda _: steady_log())
     user.wait()
@@ -98,3 +86,14 @@ def test_each_answer_about_an_unlogged_day_is_saved_and_ends_the_question(
     qtbot.waitUntil(lambda: question not in user.reads(workspace))
     session = workspace.session
     assert outlook(session.log, session.forecast).unlogged_bleeding == ()
+
+
+def test_today_outlives_the_loss_of_a_symptom_it_foresaw(visit, crampy_log, user, qtbot):
+    today = visit("today", crampy_log)
+    today.session.edit("Own", lambda log: add_symptom(log, "Twinges", "pain")[0])
+    own = today.session.log.catalogue.find("Twinges").id
+    today.session.edit("Merge", lambda log: merge_symptoms(log, "cramps", own))
+    qtbot.waitUntil(lambda: "Twinges" in user.reads(today.tiles))
+    today.session.undo()
+    today.session.undo()
+    qtbot.waitUntil(lambda: "Cramps" in user.reads(today.tiles))

@@ -1,14 +1,13 @@
 import pytest
 
 from tests.tracker.logs import entries, history, on
+from ui.kit.layouts import LAYOUT_MS
 
 
 @pytest.fixture
-def page(open_workspace, user, clock):
+def page(visit, clock):
     clock.today = on(9)
-    page = open_workspace(entries(history([28]), [2], note="Only mine")).open_page("report")
-    user.wait()
-    return page
+    return visit("report", entries(history([28]), [2], note="Only mine"))
 
 
 def previewed(page, user):
@@ -42,3 +41,10 @@ def test_she_saves_a_file(page, user, tmp_path, button, name, start):
     user.wait()
     assert (tmp_path / name).read_bytes().startswith(start)
     assert f"Saved as {name}" in user.reads(page)
+
+
+def test_with_nothing_logged_the_page_opens_at_its_top_and_says_what_to_do(visit, user, qtbot):
+    page = visit("report", size=(1024, 640))
+    qtbot.wait(2 * LAYOUT_MS)
+    assert page.scroll_area.verticalScrollBar().value() == 0
+    assert "Log a period first" in user.reads(page)

@@ -1,0 +1,52 @@
+import threading
+
+import pytest
+from PySide6.QtCore import Qt
+
+from ui.kit.fields import DateField
+from ui.kit.forms import Form
+from ui.kit.prompts import Prompt, PromptList
+from ui.kit.widgets import Card
+
+
+def test_what_was_worked_out_from_an_older_log_is_never_shown(visit, user):
+    page, go, shown = visit("life"), threading.Event(), []
+    page.derive(go.wait, shown.append)
+    page.session.change_settings(long_cycles=True)
+    go.set()
+    user.wait()
+    assert shown == []
+    page.derive(lambda: "new", shown.append)
+    user.wait()
+    assert shown == ["new"]
+
+
+def test_a_bug_in_a_forms_work_is_raised_and_leaves_the_form_usable(qtbot, user):
+    form = Form()
+    qtbot.addWidget(form)
+    with qtbot.captureExceptions() as raised:
+        form.attempt("Working…", lambda: {}["her words"], pytest.fail)
+        user.wait()
+    assert [kind for kind, *_ in raised] == [KeyError]
+    assert form.isEnabled()
+    assert form.status.text() == "That did not work, because of a fault in Tidebook."
+
+
+def test_cards_pair_up_and_part_as_the_width_changes(qtbot, user):
+    cards = PromptList(paired_from=500)
+    qtbot.addWidget(cards)
+    cards.show_prompts([Prompt("One", tone="plain"), Prompt("Two", tone="plain")])
+    for width, lines in ((1100, 1), (400, 2), (1100, 1)):
+        cards.resize(width, 400)
+        user.wait()
+        assert len({card.y() for card in cards.findChildren(Card)}) == lines
+
+
+def test_date_fields_follow_her_week_start_and_the_date(visit, user, clock):
+    page = visit("report")
+    clock.today = clock.today.replace(day=20)
+    page.session.change_settings(week_start=7)
+    user.wait()
+    fields = page.findChildren(DateField)
+    assert [f.calendarWidget().firstDayOfWeek() for f in fields] == [Qt.DayOfWeek.Sunday] * 2
+    assert {field.maximumDate().toPython() for field in fields} == {clock.today}
