@@ -36,7 +36,14 @@ _MONTHS = {
 }
 
 _LONGEST = 60  # characters
-_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
+_DAY_NAME = (
+    r"(?:(?:mon|tue|wed|thu|fri|sat|sun|die|mit|don|fre|son|lun|m[ei][eér]|j[eu][eu]|gio|ven|vie"
+    r"|s[aá][bm]|d[io]m)[^\W\d]*|mar(?:tes|di|tedì)?|mo|di|mi|do|fr|sa|so)\.?"
+)
+# A whole date must follow, as "mar" is both a Tuesday and March.
+_WEEKDAY = re.compile(rf"^{_DAY_NAME},? (?=\w+\W+\w+\W+\w)|(?<=\d),? \(?{_DAY_NAME}\)?$")
+_RANGE = re.compile(r" (?:-|to|until|bis|au|al) |[–—]")
+_WORD, _FULL_YEAR = re.compile(r"[^\W\d]{3,}"), re.compile(r"\d{4}")
 _TIME = re.compile(r"(?:t|,? (?:at )?)\d\d?:\d\d[\d:.]*(?: ?[ap]m)?(?: ?(?:z|utc|[+-][\d:]+))?$")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.年 ] ?(\d\d?)[-/.月 ] ?(\d\d?)[.日]?")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
@@ -55,7 +62,7 @@ def stamp_date(stamp: str) -> dt.date:
 def _bare(text: str) -> str:
     """Without the weekday and the time of day."""
     spelled = " ".join(unicodedata.normalize("NFKC", text[:_LONGEST]).lower().split())
-    return _TIME.sub("", _WEEKDAY.sub("", spelled))
+    return _WEEKDAY.sub("", _TIME.sub("", spelled))
 
 
 def _year(digits: str) -> int:
@@ -74,7 +81,8 @@ def parse_date(text: str, order: DateOrder = "day_first") -> dt.date:
         return _SERIAL_ZERO + dt.timedelta(int(match[1]))
     (name,) = (word for word in re.findall(r"[^\W\d]+", bare) if word not in _FILLERS)
     day, year = re.findall(r"\d{1,4}", bare)
-    if name not in _MONTHS or re.search(r"[;|\t]", text):
+    two_days = re.search(r"\d ?[-–] ?\d", bare) and f"{name}-" not in bare  # "Jan 12-16"
+    if name not in _MONTHS or two_days or re.search(r"[;|\t]|,\S.*,\S", text):
         raise ValueError(text)
     if len(day) == 4:
         day, year = year, day
@@ -86,6 +94,36 @@ def is_date(text: str) -> bool:
         with suppress(ValueError):
             return bool(parse_date(text, order))
     return False
+
+
+def range_in(text: str) -> tuple[str, str] | None:
+    """The two dates in "2026-01-05 to 2026-01-09", "Jan 5-9, 2026" and the like."""
+    parts = _RANGE.split(text) if _RANGE.search(text) else text.split("-")
+    if len(parts) != 2 or len(text) > 2 * _LONGEST:
+        return None
+    first, last = (part.strip() for part in parts)
+    if is_date(first) and is_date(last):
+        return first, last
+    if not _WORD.search(text):
+        return None
+    with suppress(ValueError):
+        begins, ends = _completed(first, last), _completed(last, first)
+        if begins > ends and begins.month == 12 and not _FULL_YEAR.search(first):
+            begins = begins.replace(year=begins.year - 1)
+        return str(begins), str(ends)
+    return None
+
+
+def _completed(part: str, other: str) -> dt.date:
+    """One end of a range, with the month's name and the year of the other if it has none."""
+    lacking = (
+        found for p in (_WORD, _FULL_YEAR) if not p.search(part) and (found := p.search(other))
+    )
+    return parse_date(" ".join((part, *(found[0] for found in lacking))))
+
+
+def holds_date(text: str) -> bool:
+    return is_date(text) or bool(range_in(text))
 
 
 def order_of(texts: Iterable[str], chosen: DateOrder | None) -> DateOrder:

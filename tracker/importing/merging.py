@@ -1,6 +1,8 @@
 """Joins what was found to her log. What she entered stands, unless she chooses otherwise."""
 
 import datetime as dt
+import re
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from math import isclose
 
@@ -139,6 +141,7 @@ def _contradicts(name: str, hers: Day, theirs: Day) -> bool:
 
 def _merged_day(hers: Day, theirs: Day, conflicts: list[Conflict], overwrite: bool) -> Day:
     fields = {conflict.field for conflict in conflicts}
+    theirs = structs.replace(theirs, note=_unsaid(theirs.note, hers.note))
     if theirs.flow == "unspecified" and hers.has_flow:
         theirs = structs.replace(theirs, flow=None)
     if hers.temperature and "temperature" not in fields:
@@ -146,6 +149,25 @@ def _merged_day(hers: Day, theirs: Day, conflicts: list[Conflict], overwrite: bo
     if overwrite:
         return _without(hers, conflicts).updated_by(theirs)
     return hers.updated_by(_without(theirs, conflicts))
+
+
+def _unsaid(note: str, hers: str) -> str:
+    """The note without the lines that she has already, or has since carried on."""
+    if not hers:
+        return note
+    said = sorted(map(_spaced, hers.splitlines()))
+
+    def is_new(line: str) -> bool:
+        at = bisect_left(said, opening := _spaced(line))
+        return not (line.strip() and at < len(said) and said[at].startswith(opening))
+
+    rest = "\n".join(filter(is_new, note.split("\n")))
+    return rest.strip("\n") if rest.strip() else ""
+
+
+def _spaced(line: str) -> str:
+    """Ends each word with a space, so that "no" does not open "nothing"."""
+    return "".join(f"{word} " for word in re.findall(r"\w+|\S", line.casefold()))
 
 
 def _without(day: Day, conflicts: list[Conflict]) -> Day:

@@ -103,6 +103,10 @@ def _explain_emptiness(found: Found, name: str) -> None:
 def _exports_among(files: list[File], name: str) -> list[tuple[File, Format]]:
     """The outermost files that an app wrote. Failing that, a lone file may be a spreadsheet."""
     for _ in range(limits.DEEPEST_PACKING + 1):
+        # Periodical's gzipped backup can lie beside its older database, which must not hide it.
+        files = [
+            each for f in files for each in (f.name.endswith(".json.gz") and f.unpacked()) or [f]
+        ]
         if exports := [(file, format) for file in files if (format := _format_of(file))]:
             return exports
         inner: list[File] = []

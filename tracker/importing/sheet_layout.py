@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from tracker.importing import words
-from tracker.importing.dates import is_date
-from tracker.importing.tables import TOP_ROWS, Row, Sheet
+from tracker.importing.dates import holds_date, is_date, range_in
+from tracker.importing.tables import TOP_ROWS, Row, Sheet, header_index
 
 Role = Literal[
     "date",
@@ -14,6 +15,7 @@ Role = Literal[
     "end",
     "length",
     "cycle",  # a number that follows from the dates
+    "cycle_day",
     "period_day",
     "flow",
     "spotting",
@@ -30,22 +32,26 @@ Role = Literal[
 ]
 
 _PERIOD = "(?:periods?|menstruation|menses|bleed|bleeding|flow|periode|règles|regla|per[ií]odo)"
-_START = "(?:start(?:s|ed)?|beg[ai]ns?|beginn(?:ing)?|onset|first day|day (?:1|one)|from|lmp"
+_START = (
+    "(?:start(?:s|ed)?|beg[ai]ns?|beginn(?:ing)?|onset|(?:first|1st) day|day (?:1|one)|from|lmp"
+)
 _START += "|anfang|von|début|inicio)"
+_YEAR = r"(?:19|20)\d\d"  # heads a column of that year's periods
 _END = "(?:end(?:s|ed|e)?|stop(?:ped)?|finish(?:ed)?|last day|to|until|bis|fin)"
 
 # The first that is found in a column's plain name gives its role.
 _NAMES: dict[Role, str] = {
     "unknown": r"\b(next|predict\w*|expected|estimated|forecast|fertile|due|average|exported)\b",
-    "cycle": r"^cycle( (length|days?|number|no|duration|end)\b.*)?$|\b(between|since)\b|^cd$",
+    "cycle_day": r"^(cycle day|day of cycle|cd)$",
+    "cycle": r"^cycle( (length|days?|number|no|duration|end)\b.*)?$|\b(between|since)\b",
     "pregnancy_test": r"\b(pregnancy test|hpt|hcg)\b",
     "lh": r"\b(lh|opk|ovulation test)\b",
     "note": r"\b(notes?|comments?|remarks?|diary|journal|notiz(en)?|notas?)\b",
     "disturbed": r"\bdisturbed\b",
     "temperature": r"\b(temp|temp[eé]ratur[ea]?|bbt)\b",
-    "start": rf"^((date|of|the|my|last|cycle|fecha|de|{_PERIOD}) ?)*{_START}\b",
+    "start": rf"^((date|of|the|my|last|cycle|fecha|de|{_PERIOD}) ?)*{_START}\b|^{_YEAR}$",
     "end": rf"^((date|of|the|my|fecha|de|{_PERIOD}) ?)*{_END}\b",
-    "length": r"\b(length|duration|days|dauer|durée|duración)\b(?!.*cycle)",
+    "length": r"\b(length|duration|days|how long|lasted|dauer|durée|duración)\b(?!.*cycle)",
     "period_day": rf"^({_PERIOD} day|day of {_PERIOD})$",
     "date": r"\b(dates?|datum|fecha|data|timestamp)\b|^(day|when|tag)$",
     "symptoms": r"\b(symptoms?|symptome|symptômes|síntomas|tags)\b",
@@ -55,7 +61,10 @@ _NAMES: dict[Role, str] = {
     "flow": rf"^((on|my|had|menstrual) )*({_PERIOD}|intensity|amount|heaviness|blutung|flujo)"
     rf"( ({_PERIOD}|level|intensity|amount|type|today|strength|y|n|yes|no|\d+))*$",
 }
+_OTHER_EVENTS = r"\b(ovul\w+|eisprung|appointment|birth|test|sex)\b"
 _DATED: tuple[Role, ...] = ("date", "start", "end")
+_DATE_PARTS = ("year", "month", "day")
+_NOTHING = {"n/a", "#n/a", "n.a.", "na", "nan", "null", "?"}
 
 
 @dataclass(frozen=True)
@@ -96,7 +105,7 @@ def _named_role(name: str) -> Role:
 
 def _header_index(sheet: Sheet) -> int | None:
     """The row above the dates that names the most columns, rather than a title or units."""
-    dated = [any(map(is_date, row.cells)) for row in sheet[: TOP_ROWS + 1]]
+    dated = [any(map(holds_date, row.cells)) for row in sheet[: TOP_ROWS + 1]]
     ranks = [
         (sum(_named_role(cell) != "unknown" for cell in row.cells), -sum(dated[:index]), index)
         for index, row in enumerate(sheet[:TOP_ROWS])
@@ -119,9 +128,11 @@ def _column(index: int, name: str, rows: list[Row]) -> Column | None:
         return None
     role = _named_role(name)
     dated = _mostly([is_date(cell) for cell in cells])
-    if dated and role in ("flow", "period_day", "cycle") and "end" not in words.plain(name):
+    if dated and _is_otherwise(name):
+        role = "unknown"
+    elif dated and role in ("flow", "period_day", "cycle") and "end" not in words.plain(name):
         role = "start"
-    elif dated and role == "unknown" and not re.search(_NAMES["unknown"], words.plain(name)):
+    elif dated and role == "unknown":
         # Without a name to vouch for it, 45000 is a number of steps rather than a date.
         counted = name and all(cell.isdigit() for cell in cells)
         role = "unknown" if counted else "date"
@@ -143,9 +154,54 @@ def mark_in(cell: str) -> str | None:
     return said[1] if said else None
 
 
-def layout_of(sheet: Sheet) -> Layout:
+def layouts_of(sheet: Sheet) -> list[Layout]:
+    """The sheet's table, or each of several that stand side by side under the same headings."""
+    sheet = _with_dates_joined(sheet)
     index = _header_index(sheet)
     header, rows = (Row(0, []), sheet) if index is None else (sheet[index], sheet[index + 1 :])
+    rows = [
+        Row(line, ["" if c.strip().lower() in _NOTHING else c for c in cs]) for line, cs in rows
+    ]
     width = max(len(row.cells) for row in [header, *rows[:TOP_ROWS]])
-    columns = (_column(n, header.cell(n), rows) for n in range(width))
-    return Layout([column for column in columns if column], rows)
+    names, rows = _with_ranges_split([header.cell(n) for n in range(width)], rows)
+    columns = [column for n, name in enumerate(names) if (column := _column(n, name, rows))]
+    leading = next((column.name for column in columns if column.dated), "")
+    repeats = [n for n, column in enumerate(columns) if leading and column.name == leading]
+    if sum(column.role in ("flow", "end") for column in columns) < len(repeats):
+        repeats = []  # "Date" and "Date", perhaps under a row with "Start" and "End"
+    return [Layout(columns[a:b], rows) for a, b in pairwise((0, *repeats[1:], len(columns)))]
+
+
+def _with_dates_joined(sheet: Sheet) -> Sheet:
+    """Makes one column of "Year", "Month" and "Day", unless another has the whole date."""
+    index = header_index(sheet, _DATE_PARTS)
+    if index is None or any(is_date(c) for row in sheet[index:][:TOP_ROWS] for c in row.cells):
+        return sheet
+    names = [words.plain(cell) for cell in sheet[index].cells]
+    parts = [names.index(part) for part in _DATE_PARTS]
+
+    def joined(row: Row) -> Row:
+        date = "Date" if row is sheet[index] else "-".join(map(row.cell, parts)).strip("-")
+        return Row(row.line, [date, *(c for n, c in enumerate(row.cells) if n not in parts)])
+
+    return [joined(row) for row in sheet[index:]]
+
+
+def _with_ranges_split(names: list[str], rows: list[Row]) -> tuple[list[str], list[Row]]:
+    """Makes "Start" and "End" of a column of cells such as "5-9 Jan 2026"."""
+    for n, name in enumerate(names):
+        fitting = len(names) == 1 or not name or _named_role(name) in ("date", "start", "flow")
+        ranges = [bool(range_in(cell)) for row in rows[:TOP_ROWS] if (cell := row.cell(n))]
+        if fitting and _mostly(ranges) and not _is_otherwise(name):
+            return [*names[:n], "Start", "End", *names[n + 1 :]], [_split_at(n, r) for r in rows]
+    return names, rows
+
+
+def _split_at(n: int, row: Row) -> Row:
+    ends = range_in(row.cell(n)) or (row.cell(n), "")
+    return Row(row.line, [*map(row.cell, range(n)), *ends, *row.cells[n + 1 :]])
+
+
+def _is_otherwise(name: str) -> bool:
+    """Whether a heading says that its dates are not those of periods."""
+    return bool(re.search(f"{_NAMES['unknown']}|{_OTHER_EVENTS}", words.plain(name)))

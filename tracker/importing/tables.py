@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 from tracker.errors import TidebookError
 from tracker.importing import limits
 from tracker.importing.collector import Collector
-from tracker.importing.dates import DateOrder, is_date, order_of, parse_date
+from tracker.importing.dates import DateOrder, holds_date, order_of, parse_date
 from tracker.importing.errors import damaged
 from tracker.importing.files import File
 from tracker.importing.words import ANSWERS, plain
@@ -50,11 +50,22 @@ def sheets_of(file: File, rows: int | None = None) -> list[Sheet]:
     return [_filled(file, _split(file.text if rows is None else top, separator), rows)]
 
 
-def _fit(top: str, separator: str) -> tuple[int, int]:
-    """The right separator leaves dates whole, and then makes the most columns."""
+def _fit(top: str, separator: str) -> tuple[int, ...]:
+    """The right separator leaves quoted cells and dates whole, with the most columns headed."""
     rows = list(islice(_split(top, separator), TOP_ROWS))
-    dated = sum(any(map(is_date, row.cells)) for row in rows)
-    return dated, sum(len(row.cells) for row in rows)
+    widths: dict[bool, list[int]] = {True: [], False: []}  # by whether the row has a date
+    for row in rows:
+        widths[any(map(holds_date, row.cells))].append(len(row.cells))
+    dated = len(widths[True])
+    headed = not widths[False] or min(widths[True], default=0) <= max(widths[False])
+    stray = sum(cell[0].count('"') for cell in _cells(separator).finditer(top) if not cell[1])
+    return dated > 0, -stray, dated, headed, sum(len(row.cells) for row in rows)
+
+
+def _cells(separator: str) -> re.Pattern[str]:
+    """Matches each cell. Its group holds one that is properly quoted."""
+    ends = re.escape(separator) + r"\r\n"
+    return re.compile(rf' *+("(?:[^"]++|"")*+") *+(?![^{ends}])|[^{ends}]++')
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:
@@ -72,8 +83,7 @@ def _requoted(text: str, separator: str) -> str:
             return cell[1] or cell[0]
         return '"' + cell[0].replace('""', '"').replace('"', '""') + '"'
 
-    ends = re.escape(separator) + r"\r\n"
-    return re.sub(rf' *+("(?:[^"]++|"")*+") *+(?![^{ends}])|[^{ends}]++', mended, text)
+    return _cells(separator).sub(mended, text)
 
 
 def _filled(file: File, rows: Iterable[Row], most: int | None) -> Sheet:

@@ -25,8 +25,8 @@ def meanings(spellings: dict[T, str]) -> dict[str, T]:
     return {word: meaning for meaning, words in spellings.items() for word in words.split(", ")}
 
 
-_YES = "yes, y, x, true, 1, ✓, ✔, ✅, *, +, •, ja, oui, si, sí"
-_NO = "no, n, false, 0, none, -, –, —, nein, non"
+_YES = "yes, y, x, true, 1, ✓, ✔, ✅, *, +, •, ja, oui, si, sí, wahr, vrai, verdadero"
+_NO = "no, n, false, 0, none, -, –, —, nein, non, falsch, faux, falso"
 
 ANSWERS: dict[str, bool] = meanings({True: _YES, False: _NO})
 

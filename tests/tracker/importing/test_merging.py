@@ -164,3 +164,28 @@ def test_her_own_private_symptoms_stay_private_through_csv(imported):
     log = log.with_days([Day(dt.date(2026, 1, 1), symptoms=tuple(log.symptoms))])
     back = merge(imported(write_csv(log)), Log()).catalogue
     assert {label: back.topic(back.find(label).id) for label in topics} == topics
+
+
+@pytest.mark.parametrize(
+    ("hers", "theirs", "merged"),
+    [
+        ("Slept badly, woke at 4", "Slept badly", "Slept badly, woke at 4"),
+        ("One\nMine\nTwo", "One\nTwo", "One\nMine\nTwo"),
+        ("One", "One\nTwo\n\nThree", "One\nTwo\n\nThree"),
+        ("Nothing much", "No", "Nothing much\nNo"),
+        ("Not tired", "Tired", "Not tired\nTired"),
+    ],
+)
+def test_a_note_that_she_has_added_to_is_not_repeated(hers, theirs, merged):
+    file = found(one_day(note=theirs))
+    log = merge(file, one_day(note=hers))
+    assert log == merge(file, log) == one_day(note=merged)
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["a\n2024-01-01\n2024-01-02\nb", "a;2024-01-01;b\nc;2024-01-02;d", "|" * 30 + "2024-01-01"],
+)
+def test_dates_in_a_note_do_not_change_how_her_csv_is_split(imported, note):
+    log = one_day(flow="light", note=note)
+    assert imported(write_csv(log)).log == log

@@ -205,3 +205,11 @@ def test_json_with_text_around_it_is_refused_as_json(imported, around, indent):
     days = [{"date": f"2026-04-0{day}", "flow": "medium"} for day in range(1, 6)]
     with pytest.raises(TidebookError, match="looks like JSON"):
         imported(around.format(json.dumps({"days": days}, indent=indent)))
+
+
+def test_an_old_database_does_not_hide_the_newer_backup_beside_it(tmp_path):
+    rows = [{"version": 6}, {"data": [{"eventtype": "1", "eventdate": "20240210"}]}]
+    (tmp_path / "backup.json.gz").write_bytes(gzip.compress(as_bytes(rows)))
+    script = "CREATE TABLE data (eventtype, eventdate); INSERT INTO data VALUES (1, '20220113')"
+    (tmp_path / "main.db").write_bytes(database(script))
+    assert flow_days(read(tmp_path, TODAY).log) == ["2022-01-13", "2024-02-10"]

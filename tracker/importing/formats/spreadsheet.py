@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from bisect import bisect_left
 from contextlib import suppress
 from itertools import pairwise
 from statistics import median, median_low
@@ -13,7 +14,7 @@ from tracker.importing import tables, words
 from tracker.importing.collector import Collector
 from tracker.importing.dates import DateOrder, is_date, order_of, parse_date
 from tracker.importing.files import File
-from tracker.importing.sheet_layout import Column, Layout, layout_of, mark_in
+from tracker.importing.sheet_layout import Column, Layout, layouts_of, mark_in
 from tracker.importing.tables import Row
 
 NAME = "Spreadsheet"
@@ -21,7 +22,11 @@ NAME = "Spreadsheet"
 SHORTEST_CYCLE = 18  # days; what is typically shorter is a period
 NUMBERED_FLOWS: tuple[Flow, ...] = ("none", "light", "medium", "heavy", "heavy", "heavy")
 JSON_FIELD = re.compile(rb'[{,]\s*"\w+"\s*:')
+PREDICTION = re.compile(
+    r"(?:(?:next|predicted|prediction|forecast|projected)(?: period| expected)? ?)+"
+)
 ABOUT_BLEEDING = {"flow", "period_day", "spotting", "start", "end"}
+LABELS = {"unknown", "cycle", "flow"}  # columns that may say what a period's row is
 ABOUT_DAYS = ABOUT_BLEEDING | {"temperature", "mucus", "lh", "symptoms", "symptom", "mood"}
 
 
@@ -32,7 +37,7 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File, into: Collector) -> None:
-    layouts = [layout_of(sheet) for sheet in tables.sheets_of(file) if sheet]
+    layouts = [layout for sheet in tables.sheets_of(file) if sheet for layout in layouts_of(sheet)]
     spelled = (cell for t in layouts for c in t.columns if c.dated for cell in t.cells(c))
     order = order_of(spelled, into.date_order)
     understood = [_read_sheet(file, into, layout, order) for layout in layouts]
@@ -44,8 +49,8 @@ def read(file: File, into: Collector) -> None:
                 name=file.name,
             )
         raise TidebookError(
-            '{name} needs dates under a heading: "Date" beside "Flow" for a row per day, '
-            'or "Start" for a row per period.',
+            '{name} needs dates under a heading, each with its year: "Date" beside "Flow" for a '
+            'row per day, or "Start" for a row per period.',
             name=file.name,
         )
     for layout, was_read in zip(layouts, understood, strict=True):
@@ -62,19 +67,23 @@ def _read_sheet(file: File, into: Collector, layout: Layout, order: DateOrder) -
     day = dates[0] if len(dates) == 1 else None
     if day and not starts and (ends or _are_starts(layout, order, day)):
         starts = [day]
+    used: list[Column | None] = []
     # A row per day may repeat its cycle's start in a further column.
     if day and (not starts or ("flow" in layout.roles and _is_finer(layout, day, starts[0]))):
         if layout.roles <= {"date", "unknown", "cycle", "length"}:
             return False
         _read_days(file, into, layout, order, day)
+        used.append(day)
     elif starts:
         for start in starts:
             end = next((c for c in ends if _are_periods(layout, order, start, c)), None)
             _read_periods(file, into, layout, order, start, end)
+            used += start, end
     else:
         return False
     for column in layout.columns:
-        if column.role == "unknown":
+        dated = column.dated or (column.role == "end" and bool(starts))
+        if column.role == "unknown" or (dated and column not in used):
             into.skip("not_tracked", column.name or layout.cells(column)[0])
     return True
 
@@ -97,15 +106,19 @@ def _are_starts(layout: Layout, order: DateOrder, column: Column) -> bool:
     """Whether each date stands for bleeding by itself: it is alone, or a cycle from the next."""
     if len(layout.columns) == 1:
         return True
-    dates = set()
-    for cell in layout.cells(column):
-        with suppress(ValueError):
-            dates.add(parse_date(cell, order))
-    gaps = [(later - earlier).days for earlier, later in pairwise(sorted(dates))]
+    gaps = [(later - earlier).days for earlier, later in pairwise(_dates(layout, order, column))]
     apart = 3 * sum(gap >= SHORTEST_CYCLE for gap in gaps) >= 2 * len(gaps)
     if _length_column(layout):
         return apart
     return apart and layout.roles.isdisjoint(ABOUT_DAYS) and (bool(gaps) or "note" in layout.roles)
+
+
+def _dates(layout: Layout, order: DateOrder, column: Column) -> list[dt.date]:
+    dates = set()
+    for cell in layout.cells(column):
+        with suppress(ValueError):
+            dates.add(parse_date(cell, order))
+    return sorted(dates)
 
 
 def _days(cell: str) -> int:
@@ -131,20 +144,34 @@ def _where(file: File, row: Row, cell: str) -> str:
 def _read_periods(
     file: File, into: Collector, layout: Layout, order: DateOrder, start: Column, end: Column | None
 ) -> None:
-    length = _length_column(layout)
+    length, starts = _length_column(layout), _dates(layout, order, start)
+
+    def bleed(first: dt.date, last: dt.date, flow: Flow) -> None:
+        following = bisect_left(starts, first + dt.timedelta(SHORTEST_CYCLE))
+        if following < len(starts) and starts[following] <= last:  # a slip in the month
+            into.skip("implausible", f"{first} – {last}")
+        else:
+            for date in into.days(first, last):
+                into.flow(date, flow)
+
     for row in layout.rows:
         if not (spelled := row.cell(start.index)):
             continue
         with into.entry(_where(file, row, spelled)):
             first = parse_date(spelled, order)
-            into.flow(first, "unspecified")
+            labels = [words.plain(row.cell(c.index)) for c in layout.columns if c.role in LABELS]
+            if any(map(PREDICTION.fullmatch, labels)):
+                into.skip("predicted", first)
+                continue
+            flow: Flow = "spotting" if "spotting" in labels else "unspecified"
+            into.flow(first, flow)
             for column in layout.columns:
                 cell = row.cell(column.index)
                 with into.entry(_where(file, row, cell)):
                     if cell and column == end:
-                        into.period(first, parse_date(cell, order))
+                        bleed(first, parse_date(cell, order), flow)
                     elif cell and column == length and not (end and is_date(row.cell(end.index))):
-                        into.period(first, first + dt.timedelta(_days(cell) - 1))
+                        bleed(first, first + dt.timedelta(_days(cell) - 1), flow)
                     elif cell and column.role in ("flow", "spotting") and not cell.isdigit():
                         into.note(first, f"{column.name}: {cell}")  # it describes no single day
                     elif cell and column.role not in ABOUT_BLEEDING:
@@ -161,7 +188,10 @@ def _read_days(file: File, into: Collector, layout: Layout, order: DateOrder, da
                 if column.dated or not (cell := row.cell(column.index)):
                     continue
                 with into.entry(_where(file, row, cell)):
-                    if mark := _mark(column, cell):
+                    if column.role == "cycle_day":
+                        if _whole_number(cell) == 1 and layout.roles.isdisjoint(ABOUT_BLEEDING):
+                            marks.add((date, False))
+                    elif mark := _mark(column, cell):
                         marks.add((date, mark == "end"))
                     elif column.role in ABOUT_BLEEDING:
                         _read_bleeding(into, date, column, cell, column in graded)
@@ -198,6 +228,8 @@ def _read_bleeding(into: Collector, date: dt.date, column: Column, cell: str, gr
         return
     elif number is not None:
         into.flow(date, NUMBERED_FLOWS[number] if graded or not number else "unspecified")
+    elif re.fullmatch(r"(day|c?d) ?[1-9]\d?|([x+*•🩸])\2+", word):
+        into.flow(date, "unspecified")
     elif word in words.FLOWS or re.search(r"\b(not?|expected|predicted|due)\b", word):
         into.flow(date, words.meaning(word, words.FLOWS))
     else:  # such as "light to medium"
@@ -208,7 +240,7 @@ def _read_bleeding(into: Collector, date: dt.date, column: Column, cell: str, gr
 def _read_sign(into: Collector, date: dt.date, layout: Layout, row: Row, column: Column) -> None:
     cell = row.cell(column.index)
     match column.role:
-        case "temperature":
+        case "temperature" if cell != "-":
             marks = (row.cell(c.index) for c in layout.columns if c.role == "disturbed")
             disturbed = any(words.ANSWERS.get(words.plain(mark)) for mark in marks)
             into.temperature(date, words.number(cell), disturbed)
@@ -234,7 +266,8 @@ def _read_sign(into: Collector, date: dt.date, layout: Layout, row: Row, column:
 def _read_symptom(into: Collector, date: dt.date, name: str, cell: str) -> None:
     """Her own numbers have no known scale, so they say only whether she had it."""
     word = words.plain(cell)
-    severity = words.SEVERITIES.get(word) if words.ANSWERS.get(word, True) else 0
+    had = words.ANSWERS.get(word, not re.fullmatch(r"no \w+|not at all", word))
+    severity = words.SEVERITIES.get(word) if had else 0
     into.symptom(date, name.partition("(")[0], OWN_CATEGORY, severity)
     if word not in words.ANSWERS and not severity:
         into.note(date, f"{name}: {cell}")

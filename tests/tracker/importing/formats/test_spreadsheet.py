@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.tracker.importing.exports import date, felt, flow_days, skips, workbook
 from tracker.errors import TidebookError
 from tracker.importing import AmbiguousDates
-from tracker.importing.dates import parse_date
+from tracker.importing.dates import is_date, parse_date, range_in
 
 STARTS = ["2024-01-13", "2024-02-10"]
 PERIODS = ["2024-01-13", "2024-01-14", "2024-02-10"]
@@ -52,6 +52,22 @@ SPELLINGS = (
         ("Exported,2024-06-01\n\nDate,Flow\n2024-01-13,2\n2024-01-14,1\n2024-02-10,3", PERIODS),
         ("Date,Flow\n2024-01-13,H\n2024-01-14,L\nDate,Flow\n2024-02-10,M", PERIODS),
         ('Date,Note,Flow\n2024-01-13,"oops,H\n2024-01-14,,L\n2024-02-10,,M', PERIODS),
+        ("Period\n2024-01-13 to 2024-01-14\n2024-02-10", PERIODS),
+        ("Period\nJan 13-14, 2024\n10 Feb 2024", PERIODS),
+        ("Dates,Notes\n13.01.2024 - 14.01.2024,a\n10.02.2024,b", PERIODS),
+        ("Start,PMS\n2024-01-13,5-7 Jan 2024\n2024-02-10,2-4 Feb 2024", STARTS),
+        ("Year,Month,Day\n2024,1,13\n2024,Feb,10", STARTS),
+        ("2023,2024\n2023-12-16,2024-01-13\n,2024-02-10", ["2023-12-16", *STARTS]),
+        ("Date,Flow,,Date,Flow\n2024-01-13,H,,2024-02-10,H\n2024-01-14,L,,2024-02-11,no", PERIODS),
+        ("Date,Date\n2024-01-13,2024-01-14\n2024-02-10,2024-02-10", PERIODS),
+        ("Beginn\nSamstag, 13. Januar 2024\nSa, 10. Feb 2024", STARTS),
+        ("Start\n2024-01-13 (Sat)\n2024-02-10 Sat", STARTS),
+        ("Period date,Ovulation date\n2024-01-13,2024-01-27\n2024-02-10,2024-02-24", STARTS),
+        ("Cycle,Start\n1,2024-01-13\n2,2024-02-10\nNext (predicted),2024-03-09", STARTS),
+        ("Start,Type\n2024-01-13,period\n2024-01-27,spotting\n2024-02-10,period", STARTS),
+        ("Started,How long\n2024-01-13,2\n2024-02-10,1", PERIODS),
+        ("Date,Cycle day\n2024-01-13,1\n2024-01-14,2\n2024-02-10,1", STARTS),
+        ("Date;Period\n2024-01-13;Day 1\n2024-01-14;xx\n2024-02-10;WAHR", PERIODS),
         ("Date,Temp\n2024-01-13,36.5\n2024-02-10,36.6", []),
         ("Date,Symptoms\n2024-01-13,acne\n2024-02-10,acne", []),
     ],
@@ -148,3 +164,36 @@ def test_a_workbook_is_read_across_its_sheets(imported):
     )
     assert flow_days(found.log) == ["2023-12-16", *PERIODS]
     assert "unreadable" not in skips(found)
+
+
+@pytest.mark.parametrize(
+    ("text", "ends"),
+    [
+        ("5-9 March 2024", ("2024-03-05", "2024-03-09")),
+        ("Feb 27 – Mar 2, 2024", ("2024-02-27", "2024-03-02")),
+        ("30 Dec - 3 Jan 2024", ("2023-12-30", "2024-01-03")),
+        ("Jan 12-16", None),
+    ],
+)
+def test_a_range_is_never_taken_for_one_date(text, ends):
+    assert (range_in(text), is_date(text)) == (ends, False)
+
+
+def test_an_end_in_the_wrong_month_does_not_swallow_the_next_period(imported):
+    found = imported(
+        "Start,End\n2024-01-13,2024-02-14\n2024-02-10,2024-02-10\n2024-03-09,2024-03-09"
+    )
+    assert flow_days(found.log) == [*STARTS, "2024-03-09"]
+    assert [skipped.examples for skipped in found.skipped] == [("2024-01-13 – 2024-02-14",)]
+
+
+def test_the_preview_names_each_column_of_dates_that_was_not_used(imported):
+    found = imported("Start,End,Scan\n2024-01-13,14 Jan,2024-01-20\n2024-02-10,11 Feb,2024-02-21")
+    assert flow_days(found.log) == STARTS
+    assert [skipped.examples for skipped in found.skipped] == [("End", "Scan")]
+
+
+def test_a_cell_that_says_nothing_is_not_a_symptom(imported):
+    found = imported("Date,Flow,Mucus,Symptoms,Cramps,Headache\n2024-01-13,H,?,N/A,n/a,no pain")
+    (day,) = found.log.days.values()
+    assert (day.symptoms, day.ratings) == ((), {"headache": 0})
