@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from msgspec import structs
 
 from tracker import catalogue
-from tracker.day import Day
+from tracker.day import Day, check_date
 from tracker.errors import TidebookError
 from tracker.log import Log
 from tracker.settings import Settings
@@ -36,6 +36,8 @@ class Selection:
     topics: frozenset[Topic] = frozenset(TOPICS)
 
     def __post_init__(self) -> None:
+        if self.last:
+            check_date(self.last, today=dt.date.max)
         if self.first and self.last and self.last < self.first:
             raise TidebookError(
                 "The end, {end}, comes before the start, {start}.", end=self.last, start=self.first
@@ -77,7 +79,7 @@ def select(log: Log, selection: Selection) -> Log:
         },
         categories=log.categories,
         symptoms=log.symptoms,
-        settings=log.settings if "settings" in topics else Settings(),
+        settings=structs.replace(_settings_on(log, topics, symptoms), backup_folder=None),
     ).with_days(_narrowed(days, topics, symptoms))
     return _forgetting(part, log.symptoms.keys() - _used(part.days.values()), log.categories)
 
@@ -90,6 +92,7 @@ def without(log: Log, selection: Selection, also: Collection[str] = ()) -> Log:
     """
     topics, all_dates = selection.topics, selection.has_all_dates
     symptoms = selection.symptoms_of(log).union(also)
+    kept_topics, kept_symptoms = set(TOPICS) - topics, log.catalogue.symptoms.keys() - symptoms
     days = [day for day in log.days.values() if selection.covers(day.date)]
     rest = replace(
         log,
@@ -105,14 +108,24 @@ def without(log: Log, selection: Selection, also: Collection[str] = ()) -> Log:
             if "bleeding" not in topics
             or not (selection.covers(answer.about) or selection.covers(answer.on))
         },
-        settings=Settings() if all_dates and "settings" in topics else log.settings,
-    ).with_days(_narrowed(days, set(TOPICS) - topics, log.catalogue.symptoms.keys() - symptoms))
+        settings=_settings_on(log, kept_topics, kept_symptoms) if all_dates else log.settings,
+    ).with_days(_narrowed(days, kept_topics, kept_symptoms))
     own = log.symptoms.keys() - catalogue.BUILT_IN_SYMPTOMS.keys()
     names = symptoms if all_dates else (own & _used(days)) - _used(rest.days.values())
     categories = {log.symptoms[id].category for id in names & own}
     if all_dates:
         categories |= {id for id, category in log.categories.items() if category.topic in topics}
     return _forgetting(rest, names, categories)
+
+
+def _settings_on(log: Log, topics: Collection[Topic], symptoms: set[str]) -> Settings:
+    """Without those that would tell of another topic."""
+    settings = log.settings if "settings" in topics else Settings()
+    if settings.remind_symptom not in symptoms:
+        settings = structs.replace(settings, remind_symptom=None)
+    if "pregnancies" not in topics:
+        settings = structs.replace(settings, trying_to_conceive=False)
+    return settings
 
 
 def _topic_of(span: Span) -> Topic:

@@ -90,3 +90,13 @@ def test_erasing_everything_leaves_nothing(log):
 def test_dates_the_wrong_way_round_are_refused():
     with pytest.raises(TidebookError, match="comes before"):
         Selection(APRIL, MARCH)
+
+
+def test_settings_do_not_tell_of_a_topic_that_was_left_out_or_erased():
+    log = edits.change_settings(
+        Log(), birth_year=1990, remind_symptom="pill_taken", trying_to_conceive=True
+    )
+    expected = edits.change_settings(Log(), birth_year=1990)
+    assert without(log, only("medication", "pregnancies")) == expected
+    log = edits.change_settings(log, backup_folder="/home/jo/backups")
+    assert select(log, only("settings", "bleeding")) == expected
