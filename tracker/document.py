@@ -11,7 +11,7 @@ from msgspec import Struct, field, json, structs
 
 from tracker.answers import Answer
 from tracker.catalogue import BUILT_IN_SYMPTOMS, Category, Symptom, folded
-from tracker.catalogue_edits import clean_label, resolve_names, with_symptoms_renamed
+from tracker.catalogue_edits import add_symptom, clean_label, resolve_names, with_symptoms_renamed
 from tracker.day import Day
 from tracker.edits import check_day
 from tracker.errors import TidebookError
@@ -80,6 +80,7 @@ def from_document(document: Document) -> Log:
     )
     check_references(log)
     _check_labels(log)
+    log = _with_pains(log, document.days)
     log, resolved = resolve_names(log, document.days)
     days: dict[dt.date, Day] = {}
     for day in resolved:
@@ -94,6 +95,13 @@ def from_document(document: Document) -> Log:
     if log.settings.remind_symptom not in (None, *log.catalogue.symptoms):
         log = replace(log, settings=structs.replace(log.settings, remind_symptom=None))
     return log.with_days(days.values())
+
+
+def _with_pains(log: Log, days: list[Day]) -> Log:
+    """A name that is new, and is rated above 5, can only be that of a pain."""
+    for name in dict.fromkeys(name for day in days for name, n in day.ratings.items() if n > 5):
+        log, _ = add_symptom(log, name, "pain")
+    return log
 
 
 def check_references(log: Log) -> None:

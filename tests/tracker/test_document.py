@@ -88,3 +88,8 @@ def test_any_value_anywhere_gives_a_sound_log_or_a_sentence(key, value):
     with suppress(TidebookError):
         log = read(one_day(**{key: value}) if hasattr(Day, key) else {"days": [], key: value})
     assert log is None or read_json(write_json(log)) == log
+
+
+def test_a_pain_of_her_own_may_be_rated_up_to_ten():
+    log = read(one_day(ratings={"Knee": 8, "Fog": 3}))
+    assert {s.label: s.scale for s in log.symptoms.values()} == {"Knee": 10, "Fog": 5}

@@ -47,7 +47,9 @@ class DamagedLog(TidebookError):
 
 def default_folder() -> Path:
     chosen = os.environ.get("TIDEBOOK_HOME")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("Tidebook", False)
+    if chosen:
+        return Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path's can raise)
+    return platformdirs.user_data_path("Tidebook", False)
 
 
 def has_log(folder: Path) -> bool:

@@ -98,7 +98,9 @@ def rows_for(changes: Changes) -> dict[str, dict[str, str | None]]:
         for table, changed in changes.items():
             rows[table] = {_row_key(k): new and _encode(new) for k, (_, new) in changed.items()}
             TABLES[table].decoder.decode(f"[{','.join(filter(None, rows[table].values()))}]")
-    except (msgspec.ValidationError, UnicodeError) as error:
+    except UnicodeError as error:
+        raise TidebookError("That cannot be saved, as it is not UTF-8 text.") from error
+    except msgspec.ValidationError as error:
         raise TidebookError("That cannot be saved: {reason}.", reason=error) from error
     return rows
 

@@ -1,6 +1,7 @@
 """The `tidebook` command. Each command imports what it needs when it runs, so all start quickly."""
 
 import io
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -37,7 +38,7 @@ COMMANDS = {
 
 def _choose_folder(context: click.Context, _: click.Parameter, folder: Path | None) -> None:
     if folder:
-        context.obj = folder.expanduser()
+        context.obj = Path(os.path.expanduser(folder))  # noqa: PTH111 (Path's can raise)
 
 
 DATA_DIR = click.Option(

@@ -57,7 +57,7 @@ def replay(symptoms: bool, model: "Model") -> None:
     from tracker.forecast import period
     from tracker.forecast.document import forecast_json, read_request
 
-    for number, line in enumerate(sys.stdin.buffer, start=1):
+    for number, line in enumerate(sys.stdin.buffer if sys.stdin else (), start=1):
         if line.isspace():
             continue
         try:

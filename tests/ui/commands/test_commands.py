@@ -236,3 +236,22 @@ def test_every_command_and_option_is_documented(name, manual):
     command = tidebook.get_command(click.Context(tidebook), name)
     options = {p.opts[0] for p in command.params if isinstance(p, click.Option)} - {"--data-dir"}
     assert {option for option in options if f"`{option}" not in section[0]} == set()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("export report.pdf --to 0001-01-01", "too long ago"),
+        ("cycles --data-dir ~nobody-at-all/log", "no log in ~nobody-at-all"),
+        ("log --note \udcff", "not UTF-8"),
+    ],
+)
+def test_odd_arguments_get_a_sentence(run, attempt, line, cause):
+    status, _, err = attempt(line)
+    assert status == 1
+    assert cause in err
+
+
+def test_replay_with_its_input_closed_prints_nothing(attempt, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    assert attempt("replay") == (0, "", "")
