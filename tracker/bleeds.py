@@ -8,6 +8,7 @@ from tracker.derived import derived
 from tracker.log import Log
 
 MOST_DRY_DAYS = 3  # inside one period
+BRIEF = 2  # days of bleeding that need not be a period
 _FULL_FLOWS = PERIOD_FLOWS - {"light"}
 
 
@@ -28,7 +29,7 @@ class Bleed:
     @property
     def is_slight(self) -> bool:
         """Whether it could as well be mid-cycle bleeding as a period."""
-        return self.light and self.days <= 2 and not self.marked
+        return self.light and self.days <= BRIEF and not self.marked
 
 
 @derived

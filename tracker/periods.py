@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tracker.bleeds import MOST_DRY_DAYS, Bleed, bleeds_of
+from tracker.bleeds import BRIEF, MOST_DRY_DAYS, Bleed, bleeds_of
 from tracker.derived import derived
 from tracker.log import Log
 from tracker.pauses import times_without_periods
@@ -21,6 +21,10 @@ class Period:
     start: dt.date
     end: dt.date
     marked: bool
+
+    @property
+    def days(self) -> int:
+        return (self.end - self.start).days + 1
 
 
 @dataclass(frozen=True)
@@ -48,14 +52,19 @@ def bleeding_of(log: Log) -> Bleeding:
             full_starts.pop()
         if periods and _continues(periods[-1], bleed):
             periods[-1].end = bleed.last
-        elif may_start(bleed) and _is_timely(log, bleed, periods, full_starts[-1:]):
-            if periods and _corrects(periods[-1], bleed):
-                mistaken = periods.pop()
-                other.append(Bleed(mistaken.start, mistaken.end, False, False, True))
+            continue
+        if (
+            periods
+            and may_start(bleed)
+            and (_corrects(periods[-1], bleed) or _ousts(periods, bleed))
+        ):
+            mistaken = periods.pop()
+            other.append(Bleed(mistaken.start, mistaken.end, False, False, True))
+        if may_start(bleed) and _is_timely(log, bleed, periods, full_starts[-1:]):
             periods.append(Period(bleed.first, bleed.last, bleed.marked))
         else:
             other.append(bleed)
-    return Bleeding(tuple(periods), tuple(other))
+    return Bleeding(tuple(periods), tuple(sorted(other, key=lambda bleed: bleed.first)))
 
 
 def _adjoins(period: Period, bleed: Bleed) -> bool:
@@ -74,6 +83,15 @@ def _continues(period: Period, bleed: Bleed) -> bool:
 
 def _corrects(period: Period, bleed: Bleed) -> bool:
     return bleed.marked and not period.marked and _is_soon_after(period, bleed)
+
+
+def _ousts(periods: Sequence[Period], bleed: Bleed) -> bool:
+    """Whether the last period was brief bleeding mid-cycle, and this fuller one the real thing."""
+    last = periods[-1]
+    if len(periods) < 2 or last.marked or bleed.light or not last.days <= BRIEF < bleed.days:
+        return False
+    gaps = (last.start - periods[-2].start, bleed.first - last.start)
+    return max(gaps).days < EARLY * _shorter_cycle(periods[-9:-1])
 
 
 def _is_timely(
@@ -97,7 +115,7 @@ def _came_to_nothing(log: Log, bleed: Bleed, periods: Sequence[Period]) -> bool:
     following = [bleed.last + dt.timedelta(days) for days in range(1, MOST_DRY_DAYS + 1)]
     logged_on = log.day(following[0]).flow == "none" or any(d in log.days for d in following[1:])
     dry = logged_on and not any(log.day(date).has_flow for date in following)
-    return dry and min(((p.end - p.start).days + 1 for p in periods[-3:]), default=0) > 2
+    return dry and min((period.days for period in periods[-3:]), default=0) > BRIEF
 
 
 def _shorter_cycle(periods: Sequence[Period]) -> int:

@@ -24,7 +24,7 @@ RHYTHM_DAYS = 90
 LOGGED_LATE = 2.0  # for each period that is never logged, one more is assumed to be logged late
 DENIED = 1e-15  # the ratio for a day by which she has said that none came; a later word can undo it
 IN_A_BREAK = 12  # makes up for the usual skip rate, since no period is logged in a break
-OFTEN_LONG = 0.25  # the ratio for every day, once she has said that her cycles are often long
+OFTEN_LONG = 0.25  # the ratio for every day, in perimenopause or if her cycles are often long
 STARTS_AFTER_NONE = 0.3  # a period may still start today after she has logged "none"
 # The chance of an unlogged period at which she is asked, and the same where asking would nag.
 LIKELY, NEARLY_CERTAIN = 0.5, 0.95

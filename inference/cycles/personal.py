@@ -31,16 +31,20 @@ from inference.parameters import read_parameters
 
 REFERENCE_AGE = 30
 SKIP_RATES = 4
+BLOCK = 16  # shapes
 
 # Set rather than learned, since a cohort of regular, careful charters cannot show them.
-PUBLISHED_SHARE = 0.03  # of people at the cohort's ages who follow the published figures instead
-UNKNOWN_AGE_SHARE = 0.1  # the same, when she may be of any age
+UNKNOWN_AGE_SHARE = 0.1  # of people who follow the published figures, when she may be of any age
 BROAD_SHARE = 0.01  # of people whose cycles may be anything, such as a steady 60 days
-LONG_SHARE = 0.02  # of people whose cycles are long and irregular, as in PCOS
-OFTEN_LONG_SHARE = 0.7  # the same, of those who say that theirs are often long
+LONG_SHARE = 0.2  # of irregular people whose cycles may last months, rather than 24 to 60 days
+# Of those who say that their cycles are often long: the irregular, and the long among those.
+OFTEN_LONG_SHARES = (0.9, 0.85)
 RESTART_BEYOND_COHORT = 0.01  # added for teenagers and around menopause, when cycles change
-AWAY = 0.005  # the chance of logging no period for months
-SKEW_FADES_AT = 36  # days
+AWAY = 0.01  # the chance of logging no period for months
+FLOOR_FADES_AT = 36  # days
+# Cycles that are both long and irregular fill a range, rather than cluster with a few outliers.
+EVEN_FROM = 0.2  # the spread at which they are halfway there
+EVEN_SKEW, EVEN_TAIL = -0.45, 20  # on the log scale, an even range leans short and has no tails
 UNSETTLED_AGE = 50  # whose prior stands for cycles that are changing
 
 
@@ -60,6 +64,7 @@ class Population:
     skew: Array = 0.0  # at the usual spread
     skew_growth: Array = 0.0  # irregular cycles run long rather than short
     restart: Array = 0.01  # the chance of a lasting change, each cycle
+    irregular_share: Array = 0.02  # of people, beyond those that the rest describes
     skip_alpha: Array = 2.0  # her skip rate is drawn from this Beta
     skip_beta: Array = 20.0
 
@@ -67,25 +72,28 @@ class Population:
         for field in fields(self):
             value = getattr(self, field.name)
             lowest = 0 if field.name in POSITIVE else -math.inf
-            if not lowest < value < (1 if field.name == "restart" else math.inf):
+            if not lowest < value < (1 if field.name in CHANCES else math.inf):
                 raise InputError(f"{field.name} is out of range.")
 
 
-POSITIVE = ("centre_width", "spread", "spread_width", "tail", "restart", "skip_alpha", "skip_beta")
+CHANCES = ("restart", "irregular_share")
+POSITIVE = ("centre_width", "spread", "spread_width", "tail", "skip_alpha", "skip_beta", *CHANCES)
 
 
-def skews(population: Population, shapes: Shapes) -> Array:
+def forms(population: Population, shapes: Shapes) -> tuple[Array, Array]:
+    """Each shape's degrees of freedom and skew, both (shapes,)."""
     xp = namespace(shapes.spreads)
     irregularity = xp.tanh(xp.log(shapes.spreads / USUAL_SPREAD))
     # The skew comes from a floor under ordinary cycles, which long ones are far above.
-    near_floor = (1 - xp.tanh((shapes.centres - centre_of(SKEW_FADES_AT)) / 0.3)) / 2
-    return (population.skew + population.skew_growth * irregularity) * near_floor
+    near_floor = (1 - xp.tanh((shapes.centres - centre_of(FLOOR_FADES_AT)) / 0.3)) / 2
+    even = (1 - near_floor) / (1 + (EVEN_FROM / shapes.spreads) ** 2)
+    skew = (population.skew + population.skew_growth * irregularity) * near_floor
+    return population.tail + EVEN_TAIL * even, skew + EVEN_SKEW * even
 
 
 def lengths_of(population: Population, shapes: Shapes, days: int = DAYS) -> Array:
     """(shapes, days): p(a true cycle lasts d days | shape)."""
-    skew = skews(population, shapes)
-    return length_chances(shapes.centres, shapes.spreads, population.tail, skew, days)
+    return length_chances(shapes.centres, shapes.spreads, *forms(population, shapes), days)
 
 
 def skip_prior(
@@ -104,12 +112,15 @@ def _published(population: Population, shapes: Shapes, age: float) -> Array:
     spread = ages.deviation(age) * math.exp(-(width**2)) / (mean - OFFSET)
     spread /= 1 + spread  # heavy tails give a wide shape far more deviation than spread
     # The figure is a mean, and a skewed shape's lies above its centre.
-    lean = 2 * shapes.spreads * namespace(shapes.spreads).sinh(skews(population, shapes))
+    lean = 2 * shapes.spreads * namespace(shapes.spreads).sinh(forms(population, shapes)[1])
     return bump(shapes, centre_of(mean) - lean - spread**2, 0.2, math.log(spread), width)
 
 
-def _long(shapes: Shapes) -> Array:
-    return bump(shapes, centre_of(48), 0.45, math.log(0.38), 0.4)
+def _with_irregular(prior: Array, shapes: Shapes, share: Array, long_share: float) -> Array:
+    """Their spreads are held near one value, so that a few alike by chance narrow little."""
+    shorter = bump(shapes, centre_of(40), 0.16, math.log(0.52), 0.18)
+    longer = bump(shapes, centre_of(80), 0.7, math.log(0.5), 0.18)
+    return (1 - share) * prior + share * ((1 - long_share) * shorter + long_share * longer)
 
 
 def shape_prior(population: Population, shapes: Shapes, age: float | None) -> Array:
@@ -123,14 +134,26 @@ def shape_prior(population: Population, shapes: Shapes, age: float | None) -> Ar
     centre = p.centre + p.centre_per_decade * decades
     cohort = bump(shapes, centre, p.centre_width, log_spread, p.spread_width)
 
-    share = UNKNOWN_AGE_SHARE if age is None else max(ages.beyond_cohort(age), PUBLISHED_SHARE)
+    share = UNKNOWN_AGE_SHARE if age is None else ages.beyond_cohort(age)
     usual = (1 - share) * cohort + share * _published(p, shapes, years)
     broad = bump(shapes, centre_of(40), 0.7, math.log(0.06), 0.7)
-    return (1 - BROAD_SHARE - LONG_SHARE) * usual + BROAD_SHARE * broad + LONG_SHARE * _long(shapes)
+    regular = (1 - BROAD_SHARE) * usual + BROAD_SHARE * broad
+    # The published deviations are pooled over everyone, so allow for some of these already.
+    return _with_irregular(regular, shapes, p.irregular_share * (1 - share / 2), LONG_SHARE)
 
 
 def restart_at(population: Population, age: float | None) -> Array:
     return population.restart + RESTART_BEYOND_COHORT * ages.beyond_cohort(age or REFERENCE_AGE)
+
+
+def _lengths_in_blocks(population: Population, shapes: Shapes) -> Floats:
+    """`lengths_of` in half the time, since a block's working arrays stay in the cache."""
+    columns = shapes.centres, shapes.spreads, *forms(population, shapes)
+    lengths = np.empty((len(shapes.centres), DAYS))
+    for first in range(0, len(lengths), BLOCK):
+        centres, spreads, tail, skew = (column[first : first + BLOCK] for column in columns)
+        lengths[first : first + BLOCK] = length_chances(centres, spreads, tail, skew, DAYS)
+    return lengths
 
 
 class Model:
@@ -140,7 +163,7 @@ class Model:
         population.check()
         self.population, self.shapes = population, shape_points(fineness)
         self._rates, skips = skip_prior(population, self.shapes, SKIP_RATES * fineness)
-        lengths = lengths_of(population, self.shapes)
+        lengths = _lengths_in_blocks(population, self.shapes)
         totals = cache(partial(total_chances, lengths, *moments(lengths)))
         self._tables = Grid(np.empty(0), skips, lengths, totals)
         self.grid = cache(self._grid)
@@ -149,7 +172,7 @@ class Model:
     def _grid(self, age: float | None, long_cycles: bool = False) -> Grid:
         prior = shape_prior(self.population, self.shapes, age)
         if long_cycles:
-            prior = (1 - OFTEN_LONG_SHARE) * prior + OFTEN_LONG_SHARE * _long(self.shapes)
+            prior = _with_irregular(prior, self.shapes, *OFTEN_LONG_SHARES)
         restart = restart_at(self.population, age)
         return replace(self._tables, prior=np.outer(self._rates, prior), restart=restart)
 

@@ -51,14 +51,14 @@ def _midpoints(low: float, high: float, count: int) -> Floats:
 def length_chances(centres: Array, spreads: Array, tail: Array, skew: Array, days: int) -> Array:
     """(..., shapes, days): p(a true cycle lasts d days), for centres (..., shapes).
 
-    `tail` is the degrees of freedom. `skew` (shapes,) is the log of the long side's stretch.
+    `tail` (shapes,) is the degrees of freedom, and `skew` the log of the long side's stretch.
     """
     xp = namespace(centres)
     logs = xp.log(xp.arange(1, days - OFFSET, dtype=xp.float64))
     distance = logs - centres[..., None]
     longer, shorter = spreads * xp.exp(skew), spreads * xp.exp(-skew)
     z = distance / xp.where(distance > 0, longer[:, None], shorter[:, None])
-    density = xp.exp(-(tail + 1) / 2 * xp.log1p(z * z / tail) - logs)
+    density = xp.exp(-(tail[:, None] + 1) / 2 * xp.log1p(z * z / tail[:, None]) - logs)
     too_short = xp.zeros((*centres.shape, OFFSET + 1), dtype=xp.float64)
     return xp.concat([too_short, density / xp.sum(density, axis=-1, keepdims=True)], axis=-1)
 

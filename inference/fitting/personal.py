@@ -11,7 +11,7 @@ from torch import Tensor
 from inference.cohort import Person, padded
 from inference.cycles import personal
 from inference.cycles.grid import DAYS, FLOOR, LONGEST
-from inference.cycles.personal import POSITIVE, Population
+from inference.cycles.personal import CHANCES, POSITIVE, Population
 from inference.cycles.shapes import OFFSET, Shapes, moments, shape_points, total_chances
 from inference.errors import InputError
 from inference.fitting.job import FitJob, Fitted
@@ -19,7 +19,10 @@ from inference.fitting.job import FitJob, Fitted
 # Section 3.2.2: 42% of Clue's users had a cycle that looked skipped, and those had 1.59 each, in
 # about 13. This Beta gives both figures.
 CLUE_SKIPS = {"skip_alpha": 1.1, "skip_beta": 20.3}
-MOST_PEOPLE, QUICK_PEOPLE = 3000, 60  # more add time and nothing else to 14 numbers
+# Studies that recruit careful charters have few irregular people: 3.45% of ours are consistently
+# highly variable, against 7.68% at Clue. This is our fitted share with that gap added.
+CLUE_IRREGULAR_SHARE = 0.065
+MOST_PEOPLE, QUICK_PEOPLE = 3000, 60  # more add time and nothing else to 15 numbers
 STEPS, QUICK_STEPS = 60, 6
 # The standard deviation of a weak pull towards the starting values, on the scale that is searched.
 # It keeps what a cohort cannot show, such as age effects without ages, where it began.
@@ -127,7 +130,7 @@ def maximise(
     def values() -> dict[str, Tensor]:
         natural = torch.where(logged, point.exp(), point)
         named = dict(zip(start, natural, strict=True))
-        return named | {"restart": named["restart"].clamp(max=0.5)} if "restart" in named else named
+        return named | {name: named[name].clamp(max=0.5) for name in CHANCES if name in named}
 
     def loss() -> Tensor:
         optimiser.zero_grad()
@@ -148,7 +151,10 @@ def fit_population(histories: Histories, *, complete: bool, steps: int = STEPS) 
 
     found = maximise(objective, start, POSITIVE, steps)
     population = Population(**{name: round(float(value), 5) for name, value in found.items()})
-    return replace(population, **CLUE_SKIPS) if complete else population
+    if not complete:
+        return population
+    share = max(population.irregular_share, CLUE_IRREGULAR_SHARE)
+    return replace(population, irregular_share=share, **CLUE_SKIPS)
 
 
 def fit(job: FitJob) -> Fitted:
@@ -163,7 +169,8 @@ def fit(job: FitJob) -> Fitted:
         notes.append(
             "The cohort is taken as completely logged. The skip prior is set, not learned, from "
             "the dissertation's section 3.2.2: 42% of Clue's users had a cycle that looked "
-            "skipped, and those had 1.59 each."
+            "skipped, and those had 1.59 each. The share of irregular people is raised to "
+            f"{CLUE_IRREGULAR_SHARE:.1%} if it is lower, to match Clue's users too."
         )
     steps = QUICK_STEPS if job.quick else STEPS
     population = fit_population(Histories.of(people), complete=job.clue_skips, steps=steps)

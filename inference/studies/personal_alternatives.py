@@ -45,18 +45,18 @@ def _population(values: Values) -> Population:
 def _tables(values: Values, shapes: Shapes, days: int) -> Tensor:
     """(previous lengths, shapes, days): p(length). The first row is for a first cycle."""
     population = _population(values)
-    skew = personal.skews(population, shapes)
+    tail, skew = personal.forms(population, shapes)
     centres = shapes.centres[None]
     if "correlation" in values:
         # Capped at two spreads, so that one wild cycle does not drag the next along.
         reach = 2 * shapes.spreads
         surprise = reach * torch.tanh(((PREVIOUS - OFFSET).log()[:, None] - centres) / reach)
         centres = torch.cat([centres, centres + values["correlation"] * surprise])
-    table: Tensor = length_chances(centres, shapes.spreads, population.tail, skew, days)
+    table: Tensor = length_chances(centres, shapes.spreads, tail, skew, days)
     if "long_odds" in values:
         stretch = values["long_stretch"]
         spreads = shapes.spreads + stretch / 2
-        long = length_chances(centres + stretch, spreads, population.tail, skew, days)
+        long = length_chances(centres + stretch, spreads, tail, skew, days)
         table = (table + values["long_odds"] * long) / (1 + values["long_odds"])
     return table
 

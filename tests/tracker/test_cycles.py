@@ -70,6 +70,18 @@ def test_a_light_day_that_came_to_nothing_is_a_period_only_if_the_next_one_bears
     assert periods(bleed(log, 55)) == [(0, 5), (27, 1), (55, 5)]
 
 
+@pytest.mark.parametrize(("day", "flows", "due"), [(16, "m", 28), (15, "hm", 30)])
+def test_a_brief_bleed_mid_cycle_gives_way_to_the_period_that_comes_on_time(day, flows, due):
+    log = bleed(bleed(history(), day, flows), due)
+    assert periods(log) == [(0, 5), (due, 5)]
+    assert [found.first for found in other_bleeding(log)] == [on(day)]
+    assert periods(entries(log, [day], bleed="starts_period"))[1][0] == day
+
+
+def test_a_brief_period_on_time_does_not_give_way_to_later_bleeding():
+    assert periods(bleed(bleed(history(), 28, "hm"), 39)) == [(0, 5), (28, 2)]
+
+
 def test_mid_cycle_goes_by_her_own_cycles():
     assert periods(bleed(history([60] * 5), 30, "l")) == [(0, 5)]
     assert periods(bleed(history([21] * 5), 20, "l")) == [(0, 5), (20, 1)]

@@ -7,12 +7,12 @@ from typing import Literal
 
 from inference.cycles.evidence import LIKELY, NEARLY_CERTAIN, SPAN, shows_a_lapse
 from inference.cycles.grid import Floats
+from inference.cycles.waiting import is_ordinary_wait
 from tracker.answers import MISSED_PERIOD, NO
 from tracker.edits import dates_between
 from tracker.forecast.result import Considered, Timing
 from tracker.log import Log
 
-GRACE = dt.timedelta(3)  # after the forecast date, however regular she is
 RECENT_CYCLES = 12
 
 
@@ -37,10 +37,10 @@ def alert_for(
     # Once she has said no, only the period after that one is worth asking about.
     answers = log.answers_to(MISSED_PERIOD, start)
     denied = any(a.choice == NO and today - a.on < first.date - start for a in answers)
-    nags = not shows_a_lapse(evidence) and _is_unremarkable(log, today, first, considered)
-    likely = skips[known + 1 :].sum() > (NEARLY_CERTAIN if nags else LIKELY)
-    if likely and today > first.date and not denied:
-        return "missed_log"
+    if today > first.date and not denied:
+        nags = not shows_a_lapse(evidence) and _is_unremarkable(log, today, first, considered)
+        if skips[known + 1 :].sum() > (NEARLY_CERTAIN if nags else LIKELY):
+            return "missed_log"
     return "late" if today > first.window[1] and not known else None
 
 
@@ -48,11 +48,9 @@ def _is_unremarkable(
     log: Log, today: dt.date, first: Timing, considered: Sequence[Considered]
 ) -> bool:
     """Whether she often waits this long, or was logging other things when the period was due."""
-    elapsed = (today - first.first).days
-    as_long = any(
-        (past.cycle.length or 0) >= elapsed
-        for past in considered[:RECENT_CYCLES]
-        if past.cycle.counts and not past.looks_doubled
-    )
+    recent = [
+        (c.cycle.length or 0, c.doubled) for c in considered[:RECENT_CYCLES] if c.cycle.counts
+    ]
+    ordinary = is_ordinary_wait((today - first.first).days, first.chances, recent)
     due = dates_between(first.window[0], min(first.window[1] + dt.timedelta(SPAN - 1), today))
-    return as_long or today <= first.date + GRACE or any(day in log.days for day in due)
+    return ordinary or any(day in log.days for day in due)

@@ -67,7 +67,7 @@ def forecast(log: Log, today: dt.date, model: Model = "personal") -> Forecast:
 
     ahead = assumed[:, elapsed:].sum(axis=0) / assumed.sum()
     later = later_starts(belief, ahead, None if assumes_unlogged else elapsed, LATER_PERIODS)
-    periods = [timing(max(today, origin), chances) for chances in (ahead, *later)]
+    periods = [timing(max(today, origin), chances, elapsed) for chances in (ahead, *later)]
     period_days = her_period_length(cycles, today)
     return Forecast(
         "forecast",

@@ -11,9 +11,13 @@ from tracker.forecast.result import Timing
 NEGLIGIBLE = 1e-9
 
 
-def timing(first: dt.date, chances: Floats) -> Timing:
-    """When an event falls, from its relative chances on each day from `first`."""
+def timing(first: dt.date, chances: Floats, elapsed: int = 0) -> Timing:
+    """When an event falls, from its relative chances on each day from `first`.
+
+    That day is `elapsed` days into the cycle.
+    """
     chances = chances / chances.sum()
     chances = chances[: np.flatnonzero(chances > NEGLIGIBLE)[-1] + 1]
-    date, opens, closes = (first + dt.timedelta(day) for day in (median(chances), *window(chances)))
+    days = median(chances), *window(chances, elapsed)
+    date, opens, closes = (first + dt.timedelta(day) for day in days)
     return Timing(first, chances, date, (opens, closes))

@@ -96,10 +96,18 @@ def test_later_periods_share_her_shape():
 
 
 @given(st.lists(st.floats(0.001, 1), min_size=1, max_size=30))
-def test_the_window_holds_the_median_and_no_run_as_short_holds_more(weights):
+def test_the_window_holds_the_median_and_about_four_fifths(weights):
     chances = np.array(weights) / sum(weights)
     first, last = summary.window(chances)
     held = chances[first : last + 1].sum()
     assert first <= summary.median(chances) <= last
-    assert held == pytest.approx(np.convolve(chances, np.ones(last - first + 1)).max())
     assert abs(held - 0.8) <= chances.max()
+
+
+def test_a_wide_window_leaves_as_much_after_it_as_before_on_a_log_normal():
+    days = np.arange(1, 400)
+    chances = np.exp(-((np.log(days / 60) / 0.4) ** 2) / 2) / days
+    chances /= chances.sum()
+    first, last = summary.window(chances)
+    assert (chances[:first].sum(), chances[last + 1 :].sum()) == pytest.approx((0.1, 0.1), abs=0.01)
+    assert summary.window(chances[10:], elapsed=10) == (first - 10, last - 10)

@@ -6,7 +6,13 @@ pytest.importorskip("torch")
 from inference.cohort import Person
 from inference.cycles import grid, personal
 from inference.errors import InputError
-from inference.fitting.personal import Histories, fit_population, log_likelihood, torch_shapes
+from inference.fitting.personal import (
+    CLUE_IRREGULAR_SHARE,
+    Histories,
+    fit_population,
+    log_likelihood,
+    torch_shapes,
+)
 from inference.studies.personal_alternatives import forecasts
 
 
@@ -46,6 +52,7 @@ def test_fitting_recovers_a_simulated_population():
     assert found.centre == pytest.approx(truth.centre, abs=0.03)
     assert found.centre_width == pytest.approx(truth.centre_width, rel=0.2)
     assert found.spread == pytest.approx(truth.spread, rel=0.2)
+    assert found.irregular_share == CLUE_IRREGULAR_SHARE > truth.irregular_share
 
 
 def test_a_cohort_with_no_usable_cycle_is_refused():

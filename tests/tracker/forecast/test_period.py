@@ -107,6 +107,25 @@ def test_irregular_cycles_get_a_wide_window_and_no_nagging(lengths, least, long_
         assert open_questions(log, forecast(log, on(today))) == ()
 
 
+@pytest.mark.parametrize(("shortest", "longest"), [(24, 60), (35, 180)])
+def test_evenly_spread_cycles_mostly_fall_in_the_window_and_are_seldom_queried(shortest, longest):
+    people = np.random.default_rng(0).integers(shortest, longest + 1, (20, 8)).tolist()
+    windows = [forecast(history(lengths), on(0)).next_period.window for lengths in people]
+    held = [min(day_of(b), longest) - max(day_of(a), shortest) + 1 for a, b in windows]
+    assert np.mean(held) / (longest - shortest + 1) > 0.73
+    alerts = [forecast(history(lengths), on(longest - 1)).alert for lengths in people]
+    assert alerts.count("missed_log") <= 2
+
+
+def test_irregular_cycles_are_still_queried_after_months_away():
+    assert forecast(history(VARIED), on(200)).alert == "missed_log"
+
+
+def test_a_skipped_month_in_perimenopause_is_late_rather_than_forgotten():
+    assert forecast(history(), on(62)).alert == "missed_log"
+    assert forecast(during(history(), "perimenopause", -300), on(62)).alert == "late"
+
+
 def test_saying_that_cycles_are_often_long_helps_from_the_first_day():
     usual, long = history(()), history((), long_cycles=True)
     assert due(long) > due(usual) + 5
