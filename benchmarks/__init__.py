@@ -1,0 +1,1 @@
+"""Timings and crash trials. docs/speed.md lists their commands and results."""
