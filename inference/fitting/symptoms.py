@@ -13,6 +13,7 @@ from inference.fitting.job import FitJob, Fitted
 from inference.symptoms.daily_logs import read_daily_logs, tracking, with_bleeding
 from inference.symptoms.model import Model, inner_days
 from inference.symptoms.network import Network, initial_network, sigmoid, unroll
+from inference.symptoms.particles import drawn_paths
 from inference.symptoms.simulate import lifelike, split_people
 from inference.symptoms.viterbi import Logged, viterbi_path
 
@@ -33,6 +34,7 @@ class Training:
     optimiser: str = "adam"
     prior: tuple[float, float] = (5, 1)  # where alpha and beta start
     warm_up: float = 0.5  # the share of the steps that train on `bridged` logs
+    draws: int = 0  # if any, the other steps train on one of so many drawn paths, not on Viterbi's
     seed: int = 0
 
 
@@ -107,10 +109,13 @@ def train(logged: Logged, training: Training) -> Iterator[Epoch]:
         total = 0.0
         for batch in np.array_split(rng.permutation(people), batches):
             model, seen = current(), logged[:, batch]
+            start = sigmoid(first_day.detach().numpy()[batch])
             if schedule.last_epoch < training.warm_up * steps:
                 happened = bridged(seen)
+            elif draws := training.draws:
+                paths = drawn_paths(model.network, seen, adherence[batch], rng, draws, start)
+                happened = paths[:, rng.integers(draws)]
             else:
-                start = sigmoid(first_day.detach().numpy()[batch])
                 happened = viterbi_path(model.network, seen, adherence[batch], start)
             adherence[batch] = model.adherence_given(seen, happened)
             alpha, beta = log_prior.exp()

@@ -32,12 +32,19 @@ def all_states(symptoms: int) -> Flags:
     return (np.arange(2**symptoms)[:, None] >> np.arange(symptoms) & 1).astype(bool)
 
 
-def _over_states(absent: Array, present: Array) -> Array:
+def over_states(absent: Array, present: Array) -> Array:
     """Multiplies each symptom's factor, (symptoms, ...), into one per state, (states, ...)."""
     product = np.array((absent[0], present[0]))
     for symptom in range(1, len(present)):
         product = np.concatenate((product * absent[symptom], product * present[symptom]))
     return product
+
+
+def emissions(logged: Logged, adherence: Array) -> Array:
+    """(days, states, people): p(what she logged | the state)."""
+    seen = np.ascontiguousarray(logged.transpose(2, 0, 1))
+    tracked = adherence.astype(np.float32).T[:, None]
+    return over_states(np.float32(~seen), np.where(seen, tracked, 1 - tracked)).swapaxes(0, 1)
 
 
 def survivors(
@@ -46,15 +53,11 @@ def survivors(
     """The forward pass, a day at a time. `adherence` and `first_day` are (people, symptoms)."""
     _, people, symptoms = logged.shape
     states = np.repeat(all_states(symptoms), people, axis=0).astype(np.float32)
-    seen = np.ascontiguousarray(logged.transpose(2, 0, 1))
-    tracked = adherence.astype(np.float32).T[:, None]
-    emissions = _over_states(np.float32(~seen), np.where(seen, tracked, 1 - tracked))
-
     hidden = [np.zeros((people, UNITS), np.float32)] * LAYERS
     chances = np.broadcast_to(np.float32(first_day), (people, symptoms)).T[:, None]
     weights, everyone = np.ones((1, people), np.float32), np.arange(people)
-    for emission in emissions.transpose(1, 0, 2):
-        moves = _over_states(1 - chances, chances) * weights  # (to, from, people)
+    for emission in emissions(logged, adherence):
+        moves = over_states(1 - chances, chances) * weights  # (to, from, people)
         previous, weights = moves.argmax(1), moves.max(1) * emission
         weights /= weights.sum(0)
         rows = (previous * people + everyone).ravel()

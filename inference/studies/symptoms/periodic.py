@@ -2,13 +2,17 @@
 
 import numpy as np
 
+from inference.arrays import Array
 from inference.fitting.symptoms import Training, train
 from inference.studies.kit import GUIDE, Study
 from inference.symptoms.model import posterior_adherence
+from inference.symptoms.particles import drawn_paths, share_logged
 from inference.symptoms.simulate import periodic
+from inference.symptoms.viterbi import Logged
 
 PEOPLE = 5000
 ADHERENCE = 0.8
+DRAWS = 16
 PRIORS = ((2, 2), (5, 1))
 LEARNING_RATES = {"sgd": 0.3, "adadelta": 1.0, "adam": 0.006}  # each in its usual range
 
@@ -48,6 +52,8 @@ def report_adherence(study: Study) -> None:
             realised = data.logged.sum(0) / data.happened.sum(0)  # equation 5.44
             errors = (abs(posterior - target).mean() for target in (truth, realised))
             rows.append([name, str(prior), realised.mean(), posterior.mean(), *errors])
+            drawn = _from_drawn_paths(study, data.logged, prior)
+            rows[-1].append(abs(drawn - realised).mean())
 
             scatter, trace = axes[column], axes[3 + column]
             scatter.plot([0.4, 1], [0.4, 1], **GUIDE)
@@ -58,5 +64,13 @@ def report_adherence(study: Study) -> None:
             trace.set(xlabel="Epoch")
             trace.legend()
     header = ["True adherence", "Prior at the start", "Share logged", "Mean posterior"]
-    header += ["Mean error", "Against her own share logged"]
+    header += ["Mean error", "Against her own share logged", "The same, from drawn paths"]
     study.table("adherence", "Adherence on the periodic simulation (5.3.2)", header, rows)
+
+
+def _from_drawn_paths(study: Study, logged: Logged, prior: tuple[int, int]) -> Array:
+    """Each person's share logged, by a network that is also trained on drawn paths."""
+    training = Training(2 if study.quick else 10, 64, prior=prior, draws=DRAWS, seed=study.seed)
+    model = list(train(logged, training))[-1].model
+    adherence, rng = model.prior_adherence(logged.shape[1]), np.random.default_rng(study.seed)
+    return share_logged(logged, drawn_paths(model.network, logged, adherence, rng, 2 * DRAWS))

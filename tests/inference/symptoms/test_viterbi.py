@@ -16,6 +16,7 @@ from inference.symptoms.model import (
     predict,
 )
 from inference.symptoms.network import LAYERS, UNITS, initial_network, sigmoid, step, unroll
+from inference.symptoms.particles import drawn_paths, share_logged
 from inference.symptoms.viterbi import all_states, survivors, viterbi_path
 
 seeds = st.integers(0, 10_000)
@@ -129,3 +130,20 @@ def test_a_next_day_chance_never_looks_ahead():
     changed = np.concatenate([logged[:40], ~logged[40:]])
     first, second = (next_day(bundled(), log)[:40] for log in (logged, changed))
     assert np.array_equal(first, second)
+
+
+def test_drawn_paths_follow_the_posterior_over_all_paths():
+    rng = np.random.default_rng(0)
+    network, logged = network_of(2, rng), rng.random((4, 2, 2)) < 0.3
+    adherence = rng.uniform(0.2, 0.7, (2, 2))
+    drawn = drawn_paths(network, logged, adherence, rng, 1500)
+    paths = np.array(list(product(all_states(2), repeat=4))).swapaxes(0, 1)
+    chances = sigmoid(unroll(network, np.float32(paths[:-1])))
+    moves = np.where(paths[1:], chances, 1 - chances).prod((0, 2))
+    for person, hers in enumerate(adherence):
+        days = logged[:, person, None]
+        weights = moves * np.where(paths, np.where(days, hers, 1 - hers), ~days).prod((0, 2))
+        expected = np.average(paths, axis=1, weights=weights)
+        assert drawn[:, :, person].mean(1) == pytest.approx(expected, abs=0.04)
+        share = np.average(days.sum(0) / paths.sum(0).clip(1), axis=0, weights=weights)
+        assert share_logged(logged, drawn)[person] == pytest.approx(share, abs=0.02)
