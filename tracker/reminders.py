@@ -9,10 +9,10 @@ from tracker.catalogue import Symptom
 from tracker.forecast.period import forecast
 from tracker.forecast.result import Forecast
 from tracker.log import Log
+from tracker.pauses import ONE_DAY
 
 # The same for everyone, so that when Tidebook last looked says nothing about a cycle.
 MORNING = dt.time(9)
-ONE_DAY = dt.timedelta(1)
 
 
 @dataclass(frozen=True)

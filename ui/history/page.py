@@ -32,7 +32,7 @@ class HistoryPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._open: dt.date | None = None  # the start of the cycle that she is correcting
-        self._search = line_edit(tr("Search"), tr("Notes and symptoms"))
+        self._search = line_edit(tr("Search"), tr("Notes, symptoms"))
         self._search.setClearButtonEnabled(True)
         self._results = Results(session)
         self._search.textChanged.connect(self._results.look_for)

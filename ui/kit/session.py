@@ -2,6 +2,8 @@
 
 import datetime as dt
 from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
@@ -17,6 +19,8 @@ from ui.kit.formats import Formats
 from ui.kit.language import explain, tr
 from ui.kit.theme import apply_theme
 from ui.kit.work import finish_background_work
+
+T = TypeVar("T")
 
 # Timers stand still while the computer sleeps, so one set for midnight would be late.
 CLOCK_CHECK_MS = 15_000
@@ -41,6 +45,7 @@ class Session(QObject):
         self._clock = clock
         self._closed = False
         self._forecast: Forecast | None = None
+        self._jobs: dict[object, Callable[[], Any]] = {}
         self._adopt()
 
         self._settle = QTimer(self, singleShot=True, interval=0)
@@ -58,6 +63,10 @@ class Session(QObject):
         if self._forecast is None:
             self._forecast = forecast(self.log, self.today)
         return self._forecast
+
+    def shared(self, work_out: Callable[[Log, Forecast], T]) -> Callable[[], T]:
+        """Work for a thread, whose result serves every page that asks until the next change."""
+        return self._jobs.setdefault(work_out, cache(partial(work_out, self.log, self.forecast)))
 
     def edit(self, name: str, change: Callable[[Log], Log], *, merge: object = None) -> bool:
         """Saves one undoable change, or says why it could not."""
@@ -119,5 +128,5 @@ class Session(QObject):
         self.log = self.book.log
         self.today = self._clock()
         self.formats = Formats(self.log.settings, self.today)
-        self._forecast = None
+        self._forecast, self._jobs = None, {}
         apply_theme(self.log.settings.theme, self.log.settings.text_percent)

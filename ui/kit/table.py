@@ -5,20 +5,22 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
-from ui.kit.theme import GUTTER, TIGHT
+from ui.kit.theme import GUTTER, TIGHT, scaled
 from ui.kit.widgets import Role, label
 
-WIDEST_CELL = 24  # characters; a column takes room for its longest text, up to this
+# In characters. A column takes room for its longest text, up to the widest; short ones never wrap.
+SHORT_CELL, WIDEST_CELL = 12, 24
 
 
 def text_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> QGridLayout:
     grid = QGridLayout()
-    grid.setHorizontalSpacing(GUTTER)
+    grid.setHorizontalSpacing(scaled(GUTTER))
     grid.setVerticalSpacing(TIGHT)
     for line, cells in enumerate((header, *rows)):
         role: Role = "body" if line else "section"
         for place, text in enumerate(cells):
-            grid.addWidget(label(text, role), line, place, Qt.AlignmentFlag.AlignTop)
+            cell = label(text, role, wrap=len(text) > SHORT_CELL)
+            grid.addWidget(cell, line, place, Qt.AlignmentFlag.AlignTop)
             share = min(len(text), WIDEST_CELL)
             grid.setColumnStretch(place, max(grid.columnStretch(place), share))
     return grid

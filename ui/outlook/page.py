@@ -1,7 +1,6 @@
 """The next 40 days of her symptoms."""
 
 import datetime as dt
-from functools import partial
 
 from tracker.forecast.symptoms import Outlook, outlook
 from ui.kit.language import name_of, tr, tr_count
@@ -53,7 +52,7 @@ class OutlookPage(Page):
             card.hide()
 
     def refresh(self) -> None:
-        self.derive(partial(outlook, self.session.log, self.session.forecast), self._show)
+        self.derive(self.session.shared(outlook), self._show)
 
     def _show(self, outlook: Outlook) -> None:
         others = [id for id in outlook.chances if id not in outlook.patterned]

@@ -80,17 +80,17 @@ def paint_ground(painter: QPainter, area: QRectF, marks: Marks) -> None:
 def paint_symbols(painter: QPainter, at: QPointF, right: float, marks: Marks) -> None:
     """The row of drops, dots and shapes that starts at `at`, on its middle line."""
     size, radius = scaled(11), scaled(10) / 4
-    bleeding_ink = colour("on_period" if marks.period else "period")
+    bleeding_ink = "on_period" if marks.period else "period"
     ink = colour("on_period" if marks.period else "accent")
     x, y = at.x(), at.y()
     drops = DROPS.get(marks.flow, int(marks.flow == "unspecified" and not marks.period))
     for _ in range(drops):
         place = QRect(round(x) - 1, round(y - size / 2), size, size)
-        icon("droplet", "on_period" if marks.period else "period").paint(painter, place)
+        icon("droplet", bleeding_ink).paint(painter, place)
         x += size - 1
     painter.setBrush(Qt.BrushStyle.NoBrush)
     if marks.flow == "spotting":
-        painter.setPen(QPen(bleeding_ink, 1.6))
+        painter.setPen(QPen(colour(bleeding_ink), 1.6))
         painter.drawEllipse(QPointF(x + radius + 1, y), radius + 0.7, radius + 0.7)
         x += size
     elif marks.flow == "none":

@@ -133,8 +133,7 @@ class TodayPage(Page):
     def _request_slow_facts(self) -> None:
         from ui.today.slow_facts import slow_facts
 
-        work = partial(slow_facts, self.session.log, self.session.forecast)
-        self.derive(work, self._take_slow_facts)
+        self.derive(slow_facts(self.session), self._take_slow_facts)
 
     def _take_slow_facts(self, facts: "SlowFacts") -> None:
         self._slow, self._facts.outlook = facts, facts.outlook

@@ -1,11 +1,10 @@
 """What Today shows a moment after the forecast: worked out on a thread, and loaded late."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from tracker.forecast.result import Forecast
 from tracker.forecast.symptoms import Outlook, outlook
 from tracker.insights.overview import Overview, overview
-from tracker.log import Log
 from ui.fertility.prompts import summary_prompts
 from ui.insights.cards import overview_prompts
 from ui.kit.prompts import Prompt
@@ -34,5 +33,7 @@ class SlowFacts:
         return spells[: MOST_TILES - len(steady)] + steady
 
 
-def slow_facts(log: Log, forecast: Forecast) -> SlowFacts:
-    return SlowFacts(outlook(log, forecast), overview(log, forecast.today))
+def slow_facts(session: Session) -> Callable[[], SlowFacts]:
+    """The work, for a thread."""
+    log, today, foresee = session.log, session.today, session.shared(outlook)
+    return lambda: SlowFacts(foresee(), overview(log, today))

@@ -21,6 +21,19 @@ def test_what_was_worked_out_from_an_older_log_is_never_shown(visit, user):
     assert shown == ["new"]
 
 
+def test_shared_work_is_done_once_for_each_state_of_the_log(open_workspace):
+    session, seen = open_workspace().session, []
+
+    def work(log, forecast):
+        seen.append(log.settings.long_cycles)
+
+    for long_cycles in (False, True):
+        session.change_settings(long_cycles=long_cycles)
+        session.shared(work)()
+        session.shared(work)()
+    assert seen == [False, True]
+
+
 def test_a_bug_in_a_forms_work_is_raised_and_leaves_the_form_usable(qtbot, user):
     form = Form()
     qtbot.addWidget(form)
