@@ -4,7 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from inference.cycles.grid import Floats
+from inference.arrays import Floats
 
 # What a day holds.
 BLANK = 0

@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from inference.arrays import Floats
 
 LONGEST = 365  # days; a longer cycle is a gap, and says nothing of the others
 DAYS = LONGEST + 200  # lengths that a shape covers, so that a year-old cycle still has a future

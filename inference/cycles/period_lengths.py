@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inference.cycles.grid import Floats
+from inference.arrays import Floats
 
 LONGEST = 30  # days
 # Between and within people in the Marquette cohort, in days.

@@ -9,9 +9,9 @@ from functools import cache, partial
 
 import numpy as np
 
-from inference.arrays import Array, namespace
+from inference.arrays import Array, Floats, namespace
 from inference.cycles import ages
-from inference.cycles.grid import DAYS, Floats, Grid
+from inference.cycles.grid import DAYS, Grid
 from inference.cycles.poisson import skip_chances, skip_points
 from inference.cycles.shapes import (
     MOST_SKIPS,

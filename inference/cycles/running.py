@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from inference.cycles.grid import DAYS, Floats, Grid
+from inference.arrays import Floats
+from inference.cycles.grid import DAYS, Grid
 
 GROUPS = 12  # shapes are pooled into this many before any are added together
 TINY = 1e-12  # added to every length, so that a light-tailed model can be surprised

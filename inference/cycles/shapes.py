@@ -9,8 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from inference.arrays import Array, namespace
-from inference.cycles.grid import Floats
+from inference.arrays import Array, Floats, namespace
 
 OFFSET = 10  # days; no cycle is this short
 USUAL_SPREAD = 0.1

@@ -1,18 +1,19 @@
 """A distribution over days, put as a date and a window."""
 
 import numpy as np
-from numpy.typing import NDArray
+
+from inference.arrays import Floats
 
 COVERAGE = 0.8
 LEAST = 0.76  # any less is not "about 80%"
 
 
-def median(chances: NDArray[np.float64]) -> int:
+def median(chances: Floats) -> int:
     """The index of the median of `chances` (days,)."""
     return int(np.searchsorted(np.cumsum(chances), chances.sum() / 2))
 
 
-def window(chances: NDArray[np.float64], elapsed: int = 0) -> tuple[int, int]:
+def window(chances: Floats, elapsed: int = 0) -> tuple[int, int]:
     """The first and last index of a short run of days that holds about 80%.
 
     `chances` begin `elapsed` days into a cycle. The run is the shortest in proportion, as the ratio

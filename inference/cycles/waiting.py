@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from inference.arrays import Floats
 from inference.cycles.evidence import NEARLY_CERTAIN
-from inference.cycles.grid import Floats
 from inference.cycles.summary import median, window
 
 GRACE = 3  # days after the forecast date, however regular she is

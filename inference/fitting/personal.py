@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
+from inference.arrays import Ints
 from inference.cohort import Person, padded
 from inference.cycles import personal
 from inference.cycles.grid import DAYS, FLOOR, LONGEST
@@ -39,7 +39,7 @@ class Histories:
     ages: tuple[float | None, ...]
 
     @staticmethod
-    def usable(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
+    def usable(lengths: Ints) -> Ints:
         return lengths[(lengths > OFFSET) & (lengths <= LONGEST)]
 
     @classmethod

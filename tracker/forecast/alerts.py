@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Literal
 
+from inference.arrays import Floats
 from inference.cycles.evidence import LIKELY, NEARLY_CERTAIN, SPAN, shows_a_lapse
-from inference.cycles.grid import Floats
 from inference.cycles.waiting import is_ordinary_wait
 from tracker.answers import MISSED_PERIOD, NO
 from tracker.edits import dates_between

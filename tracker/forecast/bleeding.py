@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inference.cycles.grid import Floats
+from inference.arrays import Floats
 from inference.cycles.period_lengths import period_length, still_bleeding
 from inference.cycles.summary import median
 from tracker.bleeds import MOST_DRY_DAYS

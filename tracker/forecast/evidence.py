@@ -5,8 +5,8 @@ import datetime as dt
 import numpy as np
 from numpy.typing import NDArray
 
+from inference.arrays import Floats
 from inference.cycles import evidence
-from inference.cycles.grid import Floats
 from tracker.answers import MISSED_PERIOD, NO, YES
 from tracker.cycles import cycle_on
 from tracker.day import Day

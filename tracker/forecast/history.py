@@ -8,10 +8,10 @@ from typing import Literal
 
 import numpy as np
 
+from inference.arrays import Floats
 from inference.cycles import personal, poisson
 from inference.cycles.grid import (
     LONGEST,
-    Floats,
     Grid,
     Step,
     doubled_chances,

@@ -4,7 +4,7 @@ import datetime as dt
 
 import numpy as np
 
-from inference.cycles.grid import Floats
+from inference.arrays import Floats
 from inference.cycles.summary import median, window
 from tracker.forecast.result import Timing
 

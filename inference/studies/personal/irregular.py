@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from inference.arrays import Floats
 from inference.cycles import summary
 from inference.cycles.evidence import LIKELY, LOGGED_LATE, NEARLY_CERTAIN, OFTEN_LONG
 from inference.cycles.grid import (
     LONGEST,
-    Floats,
     Grid,
     Step,
     doubled_chances,

@@ -6,19 +6,20 @@ from dataclasses import replace
 
 import numpy as np
 
+from inference.arrays import Floats
 from inference.cohort import Person
 from inference.cycles import summary
 from inference.cycles.evidence import LIKELY, LOGGED_LATE
-from inference.cycles.grid import LONGEST, Floats, Grid, next_length, posterior, predictive
+from inference.cycles.grid import LONGEST, Grid, next_length, posterior, predictive
 from inference.cycles.personal import Model, bundled
 from inference.cycles.running import later_starts, pooled, running
 from inference.errors import InputError
 from inference.fitting.personal import STEPS, Histories, fit_population, torch_shapes
-from inference.studies import personal_irregular
 from inference.studies.accuracy import FORGOTTEN, forecasts_due, mean_with_interval
 from inference.studies.kit import Study
 from inference.studies.length_scores import OUTCOME_HEADER, averages, outcome, plot_calibration
-from inference.studies.personal_alternatives import CHOSEN, RICHER, VARIANTS, fit_variant, forecasts
+from inference.studies.personal import irregular
+from inference.studies.personal.alternatives import CHOSEN, RICHER, VARIANTS, fit_variant, forecasts
 from inference.studies.simulated import cohort_for
 
 FOLDS, QUICK_FOLDS, QUICK_STEPS = 5, 2, 1
@@ -53,7 +54,7 @@ def run(study: Study) -> None:
         grids += [(person, model.grid(person.age)) for person in fold]
     _as_in_the_app(study, grids)
     _alerts(study, grids)
-    personal_irregular.run(study, bundled())
+    irregular.run(study, bundled())
 
 
 def _usable(cohort: Sequence[Person]) -> list[Person]:
