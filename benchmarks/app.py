@@ -55,6 +55,7 @@ def launch(folder: Path) -> Figures:
     bare, ours = map(median, zip(*runs, strict=True))
     yield "Launch to a usable Today page", ours
     yield "… as times a bare Qt window", ours / bare
+    yield "… until its chart is drawn too", median(until_painted("chart") for _ in range(5))
 
 
 def resting(folder: Path) -> Figures:

@@ -55,8 +55,15 @@ def tidebook(then: Callable[[], object]) -> None:
     main([])
 
 
+def await_chart() -> None:
+    from pyqtgraph import PlotWidget
+
+    after_first_paint(PlotWidget, lambda: leave(time.time()))
+
+
 def rest() -> None:
     """Opens every page, and then reports peak megabytes and the share of a core used when idle."""
+    from functools import partial
     from pathlib import Path
 
     from PySide6.QtCore import QTimer
@@ -67,8 +74,9 @@ def rest() -> None:
 
     window = next(w for w in QApplication.topLevelWidgets() if isinstance(w, Window))
     assert window.session
+    open_page = window.session.page_requested.emit
     for number, name in enumerate([*page_entries(), "today"], 1):
-        QTimer.singleShot(1000 * number, lambda name=name: window.session.page_requested.emit(name))
+        QTimer.singleShot(1000 * number, partial(open_page, name))
 
     def start_idling() -> None:
         began = time.process_time()
@@ -88,5 +96,7 @@ if __name__ == "__main__":
         bare()
     elif sys.argv[1] == "launch":
         tidebook(lambda: leave(time.time()))
+    elif sys.argv[1] == "chart":
+        tidebook(await_chart)
     else:
         tidebook(rest)

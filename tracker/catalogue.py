@@ -65,7 +65,7 @@ class Catalogue:
         return id if id in BUILT_IN_SYMPTOMS else self.symptoms[id].label
 
     def topic(self, id: str) -> Topic:
-        """A built-in symptom that is not about body or mood keeps its topic wherever she moves it."""
+        """A built-in symptom that is private stays so, wherever she moves it."""
         if built_in := BUILT_IN_SYMPTOMS.get(id):
             original = BUILT_IN_CATEGORIES[built_in.category].topic
             if original not in BODY_AND_MOOD:

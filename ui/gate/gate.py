@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 
 from tracker.errors import TidebookError
 from tracker.settings import Settings
@@ -26,7 +27,7 @@ from ui.kit.files import breakable
 from ui.kit.formats import Formats
 from ui.kit.forms import Form
 from ui.kit.language import explain, tr
-from ui.kit.layouts import Wrap, row
+from ui.kit.layouts import LAYOUT_MS, Wrap, row
 from ui.kit.session import Session
 from ui.kit.widgets import Button, label
 from ui.kit.work import in_background
@@ -142,6 +143,8 @@ class Gate(Stage):
 
     def _open(self, form: Form, work: Callable[[], Book], on_open: OnOpen) -> None:
         form.attempt(tr("Opening…"), work, on_open, self._refusal(form, on_open))
+        # Deriving the key leaves this thread idle for longer than the charts take to load.
+        QTimer.singleShot(LAYOUT_MS, self, partial(import_module, "pyqtgraph"))
 
     def _refusal(self, form: Form, on_open: OnOpen) -> Callable[[TidebookError], None]:
         def refuse(error: TidebookError) -> None:
