@@ -59,8 +59,9 @@ def launch(folder: Path) -> Figures:
 
 
 def resting(folder: Path) -> Figures:
-    memory, cpu = process(folder, sys.executable, "-m", "benchmarks.launch", "rest").split()
-    yield "Peak memory after every page, MB", float(memory)
+    today, memory, cpu = process(folder, sys.executable, "-m", "benchmarks.launch", "rest").split()
+    yield "Peak memory on Today, MB", float(today)
+    yield "… after opening every page, MB", float(memory)
     yield "CPU when idle, % of a core", 100 * float(cpu)
 
 

@@ -62,7 +62,7 @@ def await_chart() -> None:
 
 
 def rest() -> None:
-    """Opens every page, and then reports peak megabytes and the share of a core used when idle."""
+    """Reports peak megabytes on Today and after every page, and the share of a core when idle."""
     from functools import partial
     from pathlib import Path
 
@@ -75,20 +75,23 @@ def rest() -> None:
     window = next(w for w in QApplication.topLevelWidgets() if isinstance(w, Window))
     assert window.session
     open_page = window.session.page_requested.emit
-    for number, name in enumerate([*page_entries(), "today"], 1):
-        QTimer.singleShot(1000 * number, partial(open_page, name))
+    peaks = []
+
+    def note_peak() -> None:
+        status = Path("/proc/self/status").read_text()
+        peaks.append(int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6)
 
     def start_idling() -> None:
+        note_peak()
         began = time.process_time()
-        QTimer.singleShot(1000 * IDLE_SECONDS, lambda: finish(time.process_time() - began))
-
-    def finish(cpu_seconds: float) -> None:
-        status = dict(
-            line.split(":") for line in Path("/proc/self/status").read_text().splitlines()
+        QTimer.singleShot(
+            1000 * IDLE_SECONDS, lambda: leave(*peaks, (time.process_time() - began) / IDLE_SECONDS)
         )
-        leave(int(status["VmHWM"].split()[0]) * 1024 / 1e6, cpu_seconds / IDLE_SECONDS)
 
-    QTimer.singleShot(1000 * (number + SETTLE_SECONDS), start_idling)
+    QTimer.singleShot(1000 * SETTLE_SECONDS, note_peak)
+    for second, name in enumerate([*page_entries(), "today"], SETTLE_SECONDS + 1):
+        QTimer.singleShot(1000 * second, partial(open_page, name))
+    QTimer.singleShot(1000 * (second + SETTLE_SECONDS), start_idling)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,16 @@
 """The commands that open the window."""
 
+import ctypes
 import datetime as dt
 import gc
 import os
+import sys
 from importlib import import_module
 from pathlib import Path
 
 import click
+
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def _prepare() -> None:
@@ -15,6 +19,8 @@ def _prepare() -> None:
 
     check_desktop()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the arrays are too small to share out
+    if sys.platform == "linux":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)  # or each thread keeps megabytes of its own
     gc.disable()  # until the window is built: loading makes many objects, and no garbage
     # Once loaded, PySide reads the source of every module imported after it, so these go first.
     for module in ("tracker.store", "tracker.forecast.period", "tracker.insights.notices"):
