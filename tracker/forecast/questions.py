@@ -24,7 +24,7 @@ LONG_AGO = 365  # days after which she cannot be expected to remember a cycle
 class Question:
     kind: str  # MISSED_PERIOD, PERIOD_START or LONG_CYCLE
     about: dt.date  # the first day of the cycle, or of the bleed
-    dates: tuple[dt.date, ...] = ()  # when the periods in question most likely began
+    dates: tuple[dt.date, ...] = ()  # likely starts; none if the gap is too long to guess them
     length: int | None = None  # of a long cycle, in days
 
 

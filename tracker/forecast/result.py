@@ -41,7 +41,7 @@ class Doubt:
     start: dt.date
     length: int
     probability: float
-    likely_starts: tuple[dt.date, ...]
+    likely_starts: tuple[dt.date, ...]  # none if it hides too many to guess
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,8 @@ from ui.kit.picture import illustrated
 from ui.kit.session import Session
 from ui.kit.theme import GUTTER, TIGHT, look, scaled
 from ui.kit.widgets import Button, label
-from ui.today.questions import USUAL_PERIOD_DAYS
+
+USUAL_PERIOD_DAYS = 5
 
 
 class Welcome(Form):

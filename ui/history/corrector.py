@@ -49,13 +49,15 @@ class Corrector(QWidget):
 
     def show_cycle(self, cycle: Cycle, doubt: Doubt | None) -> None:
         self._date.follow(self._session.formats, self._session.today)
-        likely = doubt.likely_starts[0] if doubt else cycle.start
+        likely = doubt.likely_starts[0] if doubt and doubt.likely_starts else None
         if cycle.start != self._cycle.start:
-            self._date.show_value(likely)
+            self._date.show_value(likely or cycle.start)
         self._cycle = cycle
-        if doubt:
+        if likely:
             date = self._session.formats.date(likely)
             hint = tr("A period may have gone unlogged around {date}.", date=date)
+        elif doubt:
+            hint = tr("Several periods may have gone unlogged in this time.")
         else:
             hint = tr("If this cycle was unlike you, the forecast and statistics can ignore it.")
         self._state.setText(left_out_words(cycle) or hint)

@@ -17,8 +17,6 @@ from ui.kit.session import Session
 from ui.kit.widgets import Kind
 from ui.today.calendar import Calendar
 
-USUAL_PERIOD_DAYS = 5
-
 
 def question_prompts(session: Session, calendar: Calendar) -> list[Prompt]:
     """At most one: her answer to it often settles the others."""
@@ -41,38 +39,46 @@ def _prompt(session: Session, calendar: Calendar, question: Question) -> Prompt:
             text, partial(session.edit, tr("Answer a question"), with_answer(choice)), kind
         )
 
-    formats, first = session.formats, question.dates[0]
-    days = session.forecast.usual_period_days or USUAL_PERIOD_DAYS
-    suggest = partial(
-        calendar.pick_period, first, first + dt.timedelta(days - 1), with_answer(LOGGED)
-    )
-    yes = (
-        Action(tr("Yes, pick the days"), suggest, "primary"),
-        action(tr("Yes, but I don't know when"), YES),
-    )
-    closing = (action(tr("My cycles are often long"), OFTEN_LONG, "link"),) * (
-        not session.log.settings.long_cycles
-    )
+    def suggest_days() -> None:
+        first, days = question.dates[0], session.forecast.usual_period_days
+        assert days  # there are questions only while there is a forecast
+        calendar.pick_period(first, first + dt.timedelta(days - 1), with_answer(LOGGED))
+
+    formats = session.formats
+    yes = [action(tr("Yes, but I don't know when"), YES)]
+    if question.dates:
+        yes.insert(0, Action(tr("Yes, pick the days"), suggest_days, "primary"))
     not_now = action(tr("Not now"), NOT_NOW, "link")
-    dates = QLocale().createSeparatedList([formats.date(date) for date in question.dates[:3]])
+    closing = [not_now]
+    if not session.log.settings.long_cycles:
+        closing.insert(0, action(tr("My cycles are often long"), OFTEN_LONG, "link"))
+    dates = QLocale().createSeparatedList([formats.date(date) for date in question.dates])
 
     if question.kind == MISSED_PERIOD:
         return Prompt(
             tr("Did you forget to track?"),
             tr("You may have had a period around {dates}.", dates=dates),
-            (*yes, action(tr("No, it hasn't come"), NO), *closing, not_now),
+            (*yes, action(tr("No, it hasn't come"), NO), *closing),
         )
     if question.kind == LONG_CYCLE:
-        return Prompt(
-            tr("Is a period missing from your log?"),
-            tr(
+        start, days = formats.date(question.about), question.length
+        if question.dates:
+            title = tr("Is a period missing from your log?")
+            body = tr(
                 "The cycle from {start} ran {days} days. You may have had a period around {dates}.",
-                start=formats.date(question.about),
-                days=question.length,
+                start=start,
+                days=days,
                 dates=dates,
-            ),
-            (*yes, action(tr("No, it was that long"), NO), *closing, not_now),
-        )
+            )
+        else:
+            title = tr("Are periods missing from your log?")
+            body = tr(
+                "After the one on {start}, none is logged for {days} days. If you remember any, "
+                "mark them on the calendar. A pregnancy or a break can go under Life changes.",
+                start=start,
+                days=days,
+            )
+        return Prompt(title, body, (*yes, action(tr("No, it was that long"), NO), *closing))
     return Prompt(
         tr("Did your period start on {date}?", date=dates),
         tr("That bleeding could be the start of a period, or bleeding between two."),

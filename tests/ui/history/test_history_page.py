@@ -49,6 +49,14 @@ def test_a_cycle_that_looks_doubled_splits_in_one_click(open_history, user):
     assert all(27 <= cycle.length <= 30 for cycle in cycles_of(page.session.log)[:-1])
 
 
+def test_a_gap_too_long_to_guess_dates_for_can_be_corrected(open_history, user):
+    page = open_history(history([*REGULAR, 200]))
+    user.click(page, f"Cycle from {on(-200):%d %b %Y}".replace("from 0", "from "))
+    assert "Several periods may have gone unlogged" in user.reads(page)
+    user.click(page, "It really was this long")
+    assert cycles_of(page.session.log)[-2].confirmed
+
+
 def test_the_year_opens_a_day_from_the_keyboard(open_history, user, qtbot):
     page = open_history(history())
     with qtbot.waitSignal(page.session.day_requested) as asked:

@@ -139,3 +139,16 @@ def test_recording_menopause_today_does_not_excuse_todays_bleeding(
     log = edits.put_span(log, Span("menopause", clock.today), clock.today)
     cards = open_workspace(log).open_page("today").questions.prompts
     assert [card.title for card in cards] == ["Please have this bleeding checked"]
+
+
+@pytest.mark.parametrize("gap", [200, 400])
+def test_a_gap_too_long_to_guess_dates_for_is_asked_about_without_any(
+    open_workspace, user, steady_log, gap
+):
+    page = open_workspace(steady_log(since=10, lengths=(28, gap, 28, 27, 29))).open_page("today")
+    prompt = page.questions.prompts[0]
+    assert prompt.title == "Are periods missing from your log?"
+    assert f"for {gap} days" in prompt.body
+    assert "Yes, pick the days" not in [action.text for action in prompt.actions]
+    user.click(page, "Yes, but I don't know when")
+    assert [cycle.length for cycle in cycles_of(page.session.log) if cycle.excluded] == [gap]
