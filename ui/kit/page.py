@@ -1,5 +1,6 @@
 """What every page has in common."""
 
+import sys
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -76,8 +77,13 @@ class Page(QWidget):
         self.fit()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._stale:
-            self._catch_up()
+        try:
+            if self._stale:
+                self._catch_up()
+        except Exception as error:
+            # Raised through Qt's showing of the window, it would crash the process, and a bug in
+            # one page would keep her from her whole log.
+            sys.excepthook(type(error), error, error.__traceback__)
 
     def _on_settled(self) -> None:
         self._stale = True
