@@ -10,7 +10,8 @@ import numpy as np
 from benchmarks.timing import report
 from inference.cycles import personal
 from inference.cycles.grid import predictive
-from tracker.forecast.period import forecast, past_forecasts
+from tracker.forecast.period import forecast
+from tracker.forecast.record import past_forecasts
 from tracker.log import Log
 from tracker.sample import sample_log
 

@@ -15,12 +15,9 @@ from tracker.forecast.fertility.running import Signs
 from tracker.forecast.history import REMEMBERED, Model, looking_back, moments
 from tracker.forecast.paused import counted_from, interruptions, paused
 from tracker.forecast.questions import uncertain_bleed
-from tracker.forecast.record import past_forecasts
 from tracker.forecast.result import Forecast
 from tracker.forecast.timing import timing
 from tracker.log import Log
-
-__all__ = ["forecast", "past_forecasts"]
 
 LATER_PERIODS = 5
 

@@ -21,14 +21,13 @@ def effects() -> dict[SpanKind, str]:
         "The forecast and its questions pause, and these cycles stay out of your statistics. "
         "Afterwards the window starts wide and narrows again."
     )
+    unasked = tr(
+        "Cycles in this time stay out of your statistics, and Tidebook does not ask about gaps."
+    )
     return {
         "pregnancy": paused,
-        "postpartum": tr(
-            "Cycles in this time stay out of your statistics, and Tidebook does not ask about gaps."
-        ),
-        "breastfeeding": tr(
-            "Cycles in this time stay out of your statistics, and Tidebook does not ask about gaps."
-        ),
+        "postpartum": unasked,
+        "breastfeeding": unasked,
         "hormonal": tr(
             "Bleeding on hormones stays out of your forecast and statistics. "
             "With a pill, patch or ring schedule, you see your break days instead."
@@ -44,8 +43,8 @@ def effects() -> dict[SpanKind, str]:
     }
 
 
-def _day_count(name: str, least: int, value: int) -> QSpinBox:
-    field = QSpinBox(minimum=least, maximum=MOST_SCHEDULE_DAYS, value=value)
+def _day_count(name: str, value: int) -> QSpinBox:
+    field = QSpinBox(minimum=1, maximum=MOST_SCHEDULE_DAYS, value=value)
     field.setAccessibleName(name)
     return field
 
@@ -80,8 +79,8 @@ class SpanForm(Card):
         self._first_day = DateField(tr("First day of any pack"), formats, schedule.first_day, today)
         self._began = span.start
         self.start.dateChanged.connect(self._follow_start)
-        self._active = _day_count(tr("Days on"), 1, schedule.active_days)
-        self._break = _day_count(tr("Days off"), 1, schedule.break_days)
+        self._active = _day_count(tr("Days on"), schedule.active_days)
+        self._break = _day_count(tr("Days off"), schedule.break_days)
 
         self._method_box, self._ending_box = _boxed(self._method), _boxed(self._ending)
         self._end_row = holding(Wrap(_boxed(self._end), self._ending_box, spacing=GUTTER))

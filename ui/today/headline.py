@@ -53,6 +53,11 @@ def headline(log: Log, forecast: Forecast, formats: Formats) -> Headline:
     )
 
 
+def _awaits_return(forecast: Forecast) -> bool:
+    """Whether a life change has ended since her last period."""
+    return forecast.counted_from != forecast.cycle_start
+
+
 def _may_be_menopause(log: Log, forecast: Forecast) -> bool:
     days = (forecast.today - (forecast.counted_from or forecast.today)).days
     return days > MENOPAUSE_GAP and bool(log.span_on(forecast.today, "perimenopause"))
@@ -62,7 +67,7 @@ def _where(log: Log, forecast: Forecast) -> str:
     assert forecast.cycle_start and forecast.bleeding
     today, start = forecast.today, forecast.cycle_start
     days = (today - start).days
-    if forecast.counted_from != start:
+    if _awaits_return(forecast):
         return tr("Waiting for your cycles to return")
     if log.span_on(today, "perimenopause") and (months := _months_since_bleeding(log, today)):
         return tr_count(
@@ -100,7 +105,7 @@ def _how_soon(forecast: Forecast, timing: Timing) -> str:
     if soonest == latest:
         return tr_count("Period likely in {n} day", "Period likely in {n} days", latest)
     on_period = forecast.bleeding and forecast.bleeding.on(forecast.today) > STILL_BLEEDING
-    if (on_period and forecast.counted_from == forecast.cycle_start) or forecast.assumes_unlogged:
+    if (on_period and not _awaits_return(forecast)) or forecast.assumes_unlogged:
         return tr(
             "Next period likely in {soonest} to {latest} days", soonest=soonest, latest=latest
         )
@@ -152,8 +157,7 @@ def _reasons(log: Log, forecast: Forecast) -> list[str]:
 def _awaits_period_after_birth(log: Log, forecast: Forecast) -> bool:
     ended = [span for span in log.spans.values() if span.end]
     latest = max(ended, key=lambda span: span.end or span.start, default=None)
-    waiting = forecast.counted_from != forecast.cycle_start
-    return waiting and latest is not None and latest.ending == "birth"
+    return _awaits_return(forecast) and latest is not None and latest.ending == "birth"
 
 
 def _paused(forecast: Forecast, formats: Formats) -> Headline:

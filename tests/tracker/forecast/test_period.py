@@ -12,8 +12,9 @@ from inference.cycles import personal
 from inference.cycles.grid import predictive
 from tests.tracker.logs import REGULAR, bleed, day_of, during, entries, history, on, said, width
 from tracker.answers import MISSED_PERIOD, NO, YES
-from tracker.forecast.period import forecast, past_forecasts
+from tracker.forecast.period import forecast
 from tracker.forecast.questions import open_questions
+from tracker.forecast.record import past_forecasts
 from tracker.log import Log
 
 VARIED = (24, 45, 31, 60, 27, 38, 52, 29)
